@@ -1,0 +1,1 @@
+"""From results to Plotly figures, for pages and reports alike."""

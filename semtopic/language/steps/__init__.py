@@ -1,0 +1,1 @@
+"""The nine preprocessing steps, a file a step."""

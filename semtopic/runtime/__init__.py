@@ -1,0 +1,1 @@
+"""What every layer stands on: folders, cache, language resources, progress and parallel tasks."""

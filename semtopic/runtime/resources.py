@@ -1,0 +1,188 @@
+"""Finding and fetching the spaCy pipeline and NLTK's corpora, which cannot come with pip.
+
+What is installed wins; then the makers' own downloads; then conda-forge, for closed networks.
+"""
+
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+import urllib.request
+import zipfile
+from importlib.util import find_spec
+from pathlib import Path
+
+from filelock import FileLock
+
+from semtopic.errors import SemtopicError
+from semtopic.runtime import progress
+from semtopic.runtime.settings import resources_folder, setting
+
+DEFAULT_PIPELINE = "en_core_web_sm"
+PIPELINE_VERSION = "3.8.0"
+CORPORA = ("wordnet", "stopwords", "names", "reuters", "state_union")
+_STAGE = "Fetching the language resources (once)"
+
+
+def pipeline_folder() -> Path:
+    """The spaCy pipeline's data, fetched if need be."""
+    if _find_pipeline() is None:
+        fetch_resources()
+    folder = _find_pipeline()
+    assert folder is not None
+    return folder
+
+
+def pipeline_version() -> str:
+    """The pipeline's name and version, also before it is fetched."""
+    folder = _find_pipeline()
+    if folder is None:
+        return f"{DEFAULT_PIPELINE} {PIPELINE_VERSION}"
+    meta = json.loads((folder / "meta.json").read_bytes())
+    return f"{meta['lang']}_{meta['name']} {meta['version']}"
+
+
+def corpus_folder(name: str) -> Path:
+    """One of NLTK's `CORPORA` as plain files, fetched if need be."""
+    folder = _nltk_folder() / "corpora" / name
+    if not folder.is_dir():
+        fetch_resources()
+    return folder
+
+
+def use_nltk_data() -> None:
+    """Point NLTK at our copy of its corpora; it refuses to read outside its own path."""
+    import nltk
+
+    corpus_folder("wordnet")
+    if str(_nltk_folder()) not in nltk.data.path:
+        nltk.data.path.insert(0, str(_nltk_folder()))
+
+
+def missing_resources() -> list[str]:
+    """The names of what is still to fetch."""
+    missing = [name for name in CORPORA if not (_nltk_folder() / "corpora" / name).is_dir()]
+    return missing if _find_pipeline() else [DEFAULT_PIPELINE, *missing]
+
+
+def fetch_resources() -> None:
+    """Fetch whatever is missing. Processes that ask at the same time share one download."""
+    source = setting("SOURCE", "auto")
+    routes = {"makers": _from_makers, "conda-forge": _from_conda_forge}
+    if source != "auto" and source not in routes:
+        raise SemtopicError(f"SEMTOPIC_SOURCE is {source!r}. Use auto, makers or conda-forge.")
+    if not missing_resources():
+        return
+    progress.report(_STAGE)
+    resources_folder().mkdir(parents=True, exist_ok=True)
+    failures = []
+    chosen = [route for name, route in routes.items() if source in ("auto", name)]
+    with FileLock(resources_folder() / "fetch.lock"):
+        for route in (_from_installed, *chosen):
+            if not missing_resources():
+                return
+            try:
+                with tempfile.TemporaryDirectory(prefix="semtopic-") as scratch:
+                    route(Path(scratch))
+            except (OSError, ValueError, zipfile.BadZipFile) as error:
+                failures.append(str(error))
+    if missing := missing_resources():
+        raise SemtopicError(
+            f"Could not fetch {', '.join(missing)} ({'; '.join(failures)}). Check the network and "
+            "run `semtopic setup`, or copy the folder from another machine to "
+            f"{resources_folder()}."
+        )
+
+
+def _nltk_folder() -> Path:
+    return resources_folder() / "nltk_data"
+
+
+def _find_pipeline() -> Path | None:
+    name = setting("PIPELINE", DEFAULT_PIPELINE)
+    package = find_spec(name) if name.isidentifier() else None
+    places = [resources_folder() / "spacy" / name, Path(name).expanduser()]
+    if package and package.origin:
+        places[:0] = Path(package.origin).parent.glob(f"{name}-*")
+    found = next((place for place in places if (place / "config.cfg").is_file()), None)
+    if found is None and name != DEFAULT_PIPELINE:
+        raise SemtopicError(
+            f"SEMTOPIC_PIPELINE is {name!r}, which is neither an installed spaCy pipeline nor a "
+            f"pipeline's folder. Install it with `python -m spacy download {name}`."
+        )
+    return found
+
+
+def _from_installed(scratch: Path) -> None:
+    import nltk
+
+    for folder in nltk.data.path:
+        _adopt_corpora(Path(folder), scratch)
+
+
+def _from_makers(scratch: Path) -> None:
+    import nltk
+    from spacy import about
+
+    missing = missing_resources()
+    for done, name in enumerate(missing):
+        progress.report(_STAGE, done, len(missing))
+        if name == DEFAULT_PIPELINE:
+            release = f"{name}-{PIPELINE_VERSION}"
+            address = f"{about.__download_url__}/{release}/{release}-py3-none-any.whl"
+            with urllib.request.urlopen(address, timeout=30) as response:
+                (scratch / "pipeline.zip").write_bytes(response.read())
+            shutil.unpack_archive(scratch / "pipeline.zip", scratch)
+            _adopt_pipeline(scratch)
+        else:
+            # NLTK writes only beneath a folder on its own path.
+            nltk.data.path.append(str(scratch))
+            try:
+                nltk.download(name, download_dir=str(scratch), quiet=True, raise_on_error=True)
+            finally:
+                nltk.data.path.remove(str(scratch))
+            _adopt_corpora(scratch, scratch)
+
+
+def _from_conda_forge(scratch: Path) -> None:
+    program = next(filter(None, map(shutil.which, ("micromamba", "mamba", "conda"))), None)
+    if program is None:
+        raise OSError("conda-forge needs micromamba, mamba or conda on PATH")
+    progress.report(f"{_STAGE}: a few minutes from conda-forge")
+    prefix = scratch / "environment"
+    packages = [f"spacy-model-{DEFAULT_PIPELINE}={PIPELINE_VERSION}", "nltk_data"]
+    options = ["--yes", "--quiet", "--no-deps", "--override-channels", "--channel", "conda-forge"]
+    command = [program, "create", *options, "--prefix", str(prefix), *packages]
+    finished = subprocess.run(command, capture_output=True, text=True, check=False)
+    if finished.returncode:
+        raise OSError(f"{Path(program).name} failed: {finished.stderr.strip()[-300:]}")
+    _adopt_pipeline(prefix)
+    _adopt_corpora(prefix / ("Lib" if sys.platform == "win32" else "lib") / "nltk_data", scratch)
+
+
+def _adopt_pipeline(root: Path) -> None:
+    if _find_pipeline() is None:
+        for config in root.rglob(f"{DEFAULT_PIPELINE}-*/config.cfg"):
+            _install(config.parent, resources_folder() / "spacy" / DEFAULT_PIPELINE)
+            return
+
+
+def _adopt_corpora(nltk_data: Path, scratch: Path) -> None:
+    for name in set(CORPORA) & set(missing_resources()):
+        folder = nltk_data / "corpora" / name
+        if not folder.is_dir() and (archive := folder.with_suffix(".zip")).is_file():
+            shutil.unpack_archive(archive, scratch)
+            folder = scratch / name
+        if folder.is_dir():
+            _install(folder, _nltk_folder() / "corpora" / name)
+
+
+def _install(source: Path, target: Path) -> None:
+    """Copy as plain files, since NLTK refuses links and files that a group may write."""
+    staged = target.with_name(f"{target.name}.partial")
+    shutil.rmtree(staged, ignore_errors=True)
+    shutil.copytree(source, staged, copy_function=shutil.copyfile)
+    for path in (target.parent.parent, target.parent, staged, *staged.rglob("*")):
+        path.chmod(0o755 if path.is_dir() else 0o644)
+    staged.replace(target)

@@ -1,0 +1,1 @@
+"""Phases 2 and 3: from a document-term matrix to a TopicModel."""

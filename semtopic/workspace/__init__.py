@@ -1,0 +1,1 @@
+"""What a team shares on disk: corpora, runs and jobs."""
