@@ -1,0 +1,98 @@
+"""An SVM on topics, scored on documents that it has not seen.
+
+Classes are integer codes, and `NO_CLASS` marks a document that the SVM neither learns from nor
+is scored on. The SVM itself is in `classification_svm`.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from semtopic.evaluation.classification_svm import fit_svm, topic_features
+
+NO_CLASS = -1
+
+
+@dataclass(frozen=True, eq=False)
+class Targets:
+    """The labels as the SVM sees them."""
+
+    classes: tuple[str, ...]
+    codes: np.ndarray  # (n_documents,) index into `classes`, or NO_CLASS
+    too_small: tuple[str, ...]  # classes that are left out
+
+    @property
+    def usable(self) -> bool:
+        """Whether there are classes to tell apart."""
+        return len(self.classes) >= 2
+
+
+def class_targets(labels: Sequence[str | None], groups: np.ndarray, *, least: int) -> Targets:
+    """Code the labels, leaving out classes with fewer than `least` documents.
+
+    Copies of one document count once, since they cannot be parted.
+    """
+    members: dict[str, set[int]] = {}
+    for label, group in zip(labels, groups.tolist(), strict=True):
+        if label is not None:
+            members.setdefault(label, set()).add(group)
+    classes = tuple(sorted(label for label in members if len(members[label]) >= least))
+    code_of: dict[str | None, int] = {label: code for code, label in enumerate(classes)}
+    codes = np.array([code_of.get(label, NO_CLASS) for label in labels], dtype=np.int32)
+    return Targets(classes, codes, tuple(sorted(members.keys() - code_of.keys())))
+
+
+def stratified_folds(codes: np.ndarray, groups: np.ndarray, n: int, *, seed: int) -> np.ndarray:
+    """Each document's fold, 0 to n - 1: a group stays whole and each class is spread evenly.
+
+    Groups are dealt, largest first, to the fold that is shortest of their classes. That is
+    StratifiedGroupKFold's aim, in a small part of its time.
+    """
+    group_of = np.unique(groups, return_inverse=True)[1]
+    stratum_of = np.unique(codes, return_inverse=True)[1]
+    members = np.split(np.argsort(group_of, kind="stable"), np.cumsum(np.bincount(group_of))[:-1])
+    shuffled = np.random.default_rng(seed).permutation(len(members)).tolist()
+    held = np.zeros((stratum_of.max() + 1, n))
+    filled = np.zeros(n)  # below one in all, so it only breaks ties
+    folds = np.empty(len(codes), dtype=np.int32)
+    for group in sorted(shuffled, key=lambda group: -len(members[group])):
+        strata = stratum_of[members[group]]
+        fold = np.argmin(held[strata].sum(axis=0) + filled)
+        np.add.at(held, (strata, fold), 1)
+        filled[fold] += len(strata) / (len(codes) + 1)
+        folds[members[group]] = fold
+    return folds
+
+
+def predict_from_topics(
+    train_topics: np.ndarray, train_codes: np.ndarray, test_topics: np.ndarray, *, signed: bool
+) -> np.ndarray:
+    """The test documents' classes, by one linear SVM with C = 1: the quick way, for ablations."""
+    known = train_codes != NO_CLASS
+    svm = fit_svm(topic_features(train_topics[known], signed=signed), train_codes[known])
+    return svm.predict(topic_features(test_topics, signed=signed))
+
+
+def confusion(codes: np.ndarray, predicted: np.ndarray, n_classes: int) -> np.ndarray:
+    """Counts of documents by true class (rows) and predicted class (columns)."""
+    known = (codes != NO_CLASS) & (predicted != NO_CLASS)
+    cells = codes[known].astype(np.int64) * n_classes + predicted[known]
+    return np.bincount(cells, minlength=n_classes**2).reshape(n_classes, n_classes)
+
+
+def class_scores(counts: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Precision, recall and F1 of each class from a confusion matrix; zero where undefined."""
+    right, true, claimed = np.diagonal(counts), counts.sum(axis=1), counts.sum(axis=0)
+    return (
+        right / np.maximum(claimed, 1),
+        right / np.maximum(true, 1),
+        2 * right / np.maximum(true + claimed, 1),
+    )
+
+
+def macro_f1(codes: np.ndarray, predicted: np.ndarray) -> float:
+    """The mean F1 of the classes that occur in `codes`; zero if none does."""
+    counts = confusion(codes, predicted, max(codes.max(initial=0), predicted.max(initial=0)) + 1)
+    present = counts.any(axis=1)
+    return float(class_scores(counts)[2][present].sum() / max(present.sum(), 1))
