@@ -1,0 +1,193 @@
+"""A fit as the user sees it: topics numbered and named, with their edits applied.
+
+Edits never change a run. A topic keeps its number and colour when others are hidden or merged.
+"""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Self
+
+import numpy as np
+
+from semtopic.errors import SemtopicError
+
+if TYPE_CHECKING:
+    from semtopic.experiments.fit import Fit
+
+DEFAULT_RELEVANCE = 0.6  # the best weight in Sievert and Shirley's (2014) user study
+NAME_TERMS = 3
+
+
+@dataclass(frozen=True)
+class TopicEdits:
+    """What users changed, by the model's topic indices (from 0).
+
+    A merged topic goes by its lowest index.
+    """
+
+    names: dict[int, str] = field(default_factory=dict)
+    hidden: tuple[int, ...] = ()
+    merges: tuple[tuple[int, ...], ...] = ()
+
+    def renamed(self, topic: int, name: str) -> Self:
+        """With `topic` called `name`; a blank name brings back the automatic one."""
+        names = self.names | {topic: " ".join(name.split())}
+        return replace(self, names={topic: name for topic, name in names.items() if name})
+
+    def with_hidden(self, topic: int, hidden: bool = True) -> Self:
+        """With `topic` hidden, or shown again."""
+        others = set(self.hidden) - {topic}
+        return replace(self, hidden=tuple(sorted(others | {topic} if hidden else others)))
+
+    def merged(self, *topics: int) -> Self:
+        """With `topics`, and whatever they were merged with before, as one topic."""
+        joined = set(topics).union(*(group for group in self.merges if set(group) & set(topics)))
+        others = [group for group in self.merges if joined.isdisjoint(group)]
+        return replace(self, merges=tuple(sorted([*others, tuple(sorted(joined))])))
+
+    def unmerged(self, topic: int) -> Self:
+        """With the parts of `topic` as topics of their own again."""
+        return replace(self, merges=tuple(group for group in self.merges if topic not in group))
+
+
+@dataclass(frozen=True, eq=False)
+class TopicView:
+    """The topics that are shown. A *position* counts these; `topics` gives their indices."""
+
+    members: tuple[tuple[int, ...], ...]  # the model's topics behind each one shown
+    doc_topic: np.ndarray  # (n_documents, n_shown); hidden topics' shares are not handed on
+    topic_term: np.ndarray  # (n_shown, n_terms)
+    shares: np.ndarray  # (n_shown,) of the average document; for LSA, of the squared weights
+    vocabulary: tuple[str, ...]
+    term_counts: np.ndarray  # (n_terms,) in the whole corpus
+    signed: bool
+    edits: TopicEdits
+
+    def __len__(self) -> int:
+        return len(self.members)
+
+    @cached_property
+    def topics(self) -> tuple[int, ...]:
+        """Each shown topic's index in the model, which also picks its colour."""
+        return tuple(group[0] for group in self.members)
+
+    @property
+    def numbers(self) -> tuple[int, ...]:
+        """The numbers that users see, from 1."""
+        return tuple(topic + 1 for topic in self.topics)
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """The user's name for each topic, or else its most telling terms."""
+        return tuple(
+            self.name_given(position) or self.automatic_name(position)
+            for position in range(len(self))
+        )
+
+    @cached_property
+    def labels(self) -> tuple[str, ...]:
+        """Number and name, as in "3 · film, award, actor"."""
+        return tuple(f"{n} · {name}" for n, name in zip(self.numbers, self.names, strict=True))
+
+    @cached_property
+    def positions(self) -> dict[int, int]:
+        """Where each of the model's topics is shown; hidden ones are missing."""
+        return {topic: position for position, group in enumerate(self.members) for topic in group}
+
+    @cached_property
+    def main_topic(self) -> np.ndarray:
+        """The position of each document's strongest shown topic; -1 where it has no terms."""
+        strength = np.abs(self.doc_topic)
+        if self.signed:
+            # Unscaled, LSA's first dimension would be the strongest in nearly every document.
+            strength = strength / np.maximum(np.linalg.norm(self.doc_topic, axis=0), 1e-12)
+        return np.where(strength.any(axis=1), strength.argmax(axis=1), -1)
+
+    @cached_property
+    def document_counts(self) -> np.ndarray:
+        """How many documents have each topic as their main one, (n_shown,)."""
+        return np.bincount(self.main_topic[self.main_topic >= 0], minlength=len(self))
+
+    def name_given(self, position: int) -> str:
+        """The name that a user gave the topic or one of its parts; empty if there is none."""
+        return next(filter(None, map(self.edits.names.get, self.members[position])), "")
+
+    def automatic_name(self, position: int) -> str:
+        """The most relevant terms that share no word; for LSA, one pole against the other."""
+        positive = self._distinct_terms(position, pole=1)
+        negative = self._distinct_terms(position, pole=-1) if self.signed else []
+        if negative:
+            return f"{', '.join(positive[:2])} vs {', '.join(negative[:2])}"
+        return ", ".join(positive[:NAME_TERMS])
+
+    def top_terms(
+        self, position: int, n: int = 10, *, relevance: float = 1.0, pole: int = 1
+    ) -> np.ndarray:
+        """Ids of up to `n` terms, best first. For LSA, `pole=-1` gives the negative end.
+
+        For LDA, `relevance` is λ in λ log p(term|topic) + (1 − λ) log (p(term|topic) / p(term)).
+        """
+        weights = pole * self.topic_term[position]
+        # Rounding noise in LSA's first dimension is no pole.
+        candidates = np.flatnonzero(weights > 1e-6 * np.abs(weights).max())
+        scores = weights[candidates]
+        if not self.signed and relevance < 1:
+            counts = np.maximum(self.term_counts[candidates], 1)
+            scores = scores / counts ** (1 - relevance)
+        if len(scores) > n:
+            best = np.flatnonzero(scores >= np.partition(scores, -n)[-n])
+            candidates, scores = candidates[best], scores[best]
+        return candidates[np.argsort(-scores, kind="stable")[:n]]
+
+    def top_words(self, position: int, n: int = 10, *, pole: int = 1) -> list[str]:
+        """The topic's most relevant terms, as users read them."""
+        terms = self.top_terms(position, n, relevance=DEFAULT_RELEVANCE, pole=pole)
+        return [self.vocabulary[term] for term in terms]
+
+    def _distinct_terms(self, position: int, *, pole: int) -> list[str]:
+        chosen: list[str] = []
+        seen: set[str] = set()
+        for term in self.top_words(position, 3 * NAME_TERMS, pole=pole):
+            words = set(term.partition(" (")[0].lower().split())
+            if seen.isdisjoint(words):
+                chosen.append(term)
+                seen |= words
+        return chosen
+
+
+def view_topics(fit: "Fit", edits: TopicEdits | None = None) -> TopicView:
+    """The fit after `edits`. Merged topics add their shares and pool their terms."""
+    edits = edits or TopicEdits()
+    model = fit.model
+    if model.signed and edits.merges:
+        raise SemtopicError("LSA's topics are directions and cannot be merged. Hide one instead.")
+    groups = {topic: group for group in edits.merges for topic in group}
+    members = sorted({groups.get(topic, (topic,)) for topic in range(model.k)})
+    members = [group for group in members if group[0] not in edits.hidden]
+    if not members:
+        raise SemtopicError(f"All {model.k} topics would be hidden. Keep at least one.")
+
+    mass = (np.square(fit.doc_topic) if model.signed else fit.doc_topic).sum(axis=0, dtype=float)
+    firsts = [group[0] for group in members]
+    doc_topic, topic_term = fit.doc_topic[:, firsts], model.topic_term[firsts]
+    for position, group in enumerate(map(list, members)):
+        if len(group) > 1:
+            term_mass = _passage_lengths(fit) @ model.doc_topic[:, group]
+            doc_topic[:, position] = fit.doc_topic[:, group].sum(axis=1)
+            topic_term[position] = np.average(
+                model.topic_term[group], axis=0, weights=term_mass + 1e-9
+            )
+    return TopicView(
+        members=tuple(members),
+        doc_topic=doc_topic,
+        topic_term=topic_term,
+        shares=np.array([mass[list(group)].sum() for group in members]) / max(mass.sum(), 1e-12),
+        vocabulary=tuple(fit.vocabulary),
+        term_counts=np.asarray(fit.doc_term.sum(axis=0)).ravel(),
+        signed=model.signed,
+        edits=edits,
+    )
+
+
+def _passage_lengths(fit: "Fit") -> np.ndarray:
+    return np.asarray(fit.doc_term.sum(axis=1)).ravel()

@@ -1,0 +1,1 @@
+"""One section of the report for each kind of run."""
