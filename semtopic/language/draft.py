@@ -1,0 +1,106 @@
+"""What the steps work on, and the one signature that they share."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from semtopic.language.columns import Layer, Parse, Strings, distinct
+from semtopic.language.recipe import Recipe
+
+REMOVED = -1  # the token gives no term
+JOINED = -2  # the token continues the term that an earlier token began
+
+
+class Term(NamedTuple):
+    """A term's identity. Each field but `text` is empty unless its step has set it."""
+
+    text: str
+    category: str = ""  # "person"
+    tag: str = ""  # "noun"
+    sense: str = ""  # as users read it: "river" in "bank (river)"
+
+    @property
+    def label(self) -> str:
+        """What users see, such as "can (noun)"."""
+        if self.category or self.tag or self.sense:
+            return f"{self.text} ({', '.join(filter(None, self[1:]))})"
+        return self.text
+
+
+@dataclass(frozen=True, eq=False)
+class Draft:
+    """The term that each token stands for so far."""
+
+    parse: Parse
+    recipe: Recipe
+    ids: np.ndarray  # (n_tokens,) int32: a place in `terms`, REMOVED or JOINED
+    # Both only grow, so the drafts of one pass share them and an id keeps its meaning.
+    terms: list[Term] = field(default_factory=list)
+    _index: dict[Term, int] = field(default_factory=dict)
+
+    @cached_property
+    def first(self) -> np.ndarray:
+        """For each token, the one that begins its term: itself, unless it is JOINED."""
+        tokens = np.arange(len(self.ids), dtype=np.int32)
+        return np.maximum.accumulate(np.where(self.ids == JOINED, 0, tokens))
+
+    @cached_property
+    def single(self) -> np.ndarray:
+        """Which tokens are a term by themselves."""
+        return (self.ids >= 0) & np.append(self.ids[1:] != JOINED, True)[: len(self.ids)]
+
+    def where(self, test: Callable[[Term], object]) -> np.ndarray:
+        """Which tokens begin a term that passes `test`, which is asked once a term."""
+        passed = np.zeros(len(self.terms) + 2, bool)  # REMOVED and JOINED index the last two
+        passed[:-2] = np.fromiter(map(test, self.terms), bool, len(self.terms))
+        return passed[self.ids]
+
+    def intern(self, terms: Iterable[Term | None]) -> np.ndarray:
+        """The ids of these terms, with REMOVED for None."""
+        index, known = self._index, self.terms
+        ids = []
+        for term in terms:
+            found = REMOVED if term is None else index.setdefault(term, len(known))
+            if found == len(known) and term is not None:
+                known.append(term)
+            ids.append(found)
+        return np.array(ids, np.int32)
+
+    def assign(self, tokens: np.ndarray, ids: np.ndarray | int) -> "Draft":
+        """The draft with other ids at these tokens (a mask or positions)."""
+        changed = self.ids.copy()
+        changed[tokens] = ids
+        return replace(self, ids=changed)
+
+    def rewrite(
+        self, where: np.ndarray, change: Callable[..., Term | None], *columns: Strings
+    ) -> "Draft":
+        """Replace the terms that begin in the mask by `change(term, *strings)`; None removes.
+
+        `change` is called once for each distinct combination, never once a token.
+        """
+        tokens = np.flatnonzero(where & (self.ids >= 0))
+        codes, first = distinct(self.ids[tokens], *(column.ids[tokens] for column in columns))
+        examples = tokens[first]
+        terms = [self.terms[i] for i in self.ids[examples].tolist()]
+        strings = [column.take(examples).tolist() for column in columns]
+        return self.assign(tokens, self.intern(map(change, terms, *strings))[codes])
+
+
+Learned = dict[str, Any]  # plain values only, since it is stored with every run
+
+
+@dataclass(frozen=True)
+class Step:
+    """One step. Its module in `steps` names it `STEP`.
+
+    `learn` sees the training texts, and what it returns is frozen. `apply` must treat each text
+    on its own, given what was learned, so that it serves new documents and test folds.
+    """
+
+    apply: Callable[[Draft, Learned], Draft]
+    learn: Callable[[Draft], Learned] = lambda draft: {}
+    layers: tuple[Layer, ...] = ()
