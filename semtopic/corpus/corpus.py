@@ -1,12 +1,17 @@
 """A corpus: the user's documents, their columns, and the passages that are modelled."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import groupby
 
 import numpy as np
 import pandas as pd
 
+from semtopic.corpus.options import Options
 from semtopic.runtime.records import content_key
+
+_TITLE_WORDS = 10
 
 
 @dataclass(frozen=True)
@@ -39,6 +44,18 @@ class Clutter:
     kind: str
 
 
+def blank_clutter(texts: Sequence[str], clutter: Sequence[Clutter]) -> list[str]:
+    """The texts with spaces for their clutter, so that offsets still fit. Spans are in order."""
+    blanked = list(texts)
+    for document, spans in groupby(clutter, key=lambda span: span.document):
+        text, pieces, position = texts[document], [], 0
+        for span in spans:
+            pieces += [text[position : span.start], " " * (span.end - span.start)]
+            position = span.end
+        blanked[document] = "".join(pieces) + text[position:]
+    return blanked
+
+
 @dataclass(frozen=True, eq=False)
 class Corpus:
     """Documents in source order. Every per-document field has one entry a document.
@@ -49,7 +66,7 @@ class Corpus:
     name: str
     ids: tuple[str, ...]
     texts: tuple[str, ...]
-    labels: tuple[str | None, ...]  # None where a document has no label
+    labels: tuple[str | None, ...]  # None where a document has no label, or several
     dates: np.ndarray  # datetime64[s], NaT where a document has no date
     columns: pd.DataFrame  # the user's columns as text, less those that are only the text
     roles: Roles
@@ -57,6 +74,10 @@ class Corpus:
     groups: np.ndarray  # (n_documents,) equal for duplicates and near-duplicates
     clutter: tuple[Clutter, ...] = ()
     skipped: tuple[Skipped, ...] = ()
+    label_sets: tuple[tuple[str, ...], ...] = ()  # all of each one's labels, if any has several
+    part_lengths: np.ndarray | None = None  # (n_documents, n_text_columns), if several are joined
+    options: Options = field(default_factory=Options)  # reads the same files into this corpus
+    notes: tuple[str, ...] = ()  # how the files were understood, such as their encoding
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -64,10 +85,10 @@ class Corpus:
     @cached_property
     def key(self) -> str:
         """Names the content, whatever the file was called."""
-        columns = {name: list(values) for name, values in self.columns.items()}
+        columns = {name: values.tolist() for name, values in self.columns.items()}
         return content_key(
             self.ids, self.texts, self.labels, self.dates, columns, self.roles, self.passages,
-            self.groups, self.clutter,
+            self.groups, self.clutter, self.label_sets,
         )  # fmt: skip
 
     @property
@@ -76,19 +97,58 @@ class Corpus:
         return self.passages[:, 0]
 
     @cached_property
+    def clean_texts(self) -> tuple[str, ...]:
+        """Each document with its clutter blanked, not cut, so offsets still fit the document."""
+        return tuple(blank_clutter(self.texts, self.clutter))
+
+    @cached_property
     def passage_texts(self) -> tuple[str, ...]:
-        """What is modelled. Clutter is blanked, not cut, so offsets still fit the document."""
-        texts = list(self.texts)
-        for span in self.clutter:
-            text = texts[span.document]
-            blank = " " * (span.end - span.start)
-            texts[span.document] = text[: span.start] + blank + text[span.end :]
+        """What is modelled: the passages of `clean_texts`."""
+        texts = self.clean_texts
         return tuple(texts[document][start:end] for document, start, end in self.passages.tolist())
+
+    @cached_property
+    def titles(self) -> tuple[str, ...]:
+        """Each document's title, or else its first words, or else its id."""
+        given = self.columns[self.roles.title].tolist() if self.roles.title else [""] * len(self)
+        return tuple(
+            " ".join(title.split()) or _opening(text) or id
+            for title, text, id in zip(given, self.clean_texts, self.ids, strict=True)
+        )
 
     @cached_property
     def classes(self) -> tuple[str, ...]:
         """The distinct labels, sorted; empty for an unlabelled corpus."""
         return tuple(sorted({label for label in self.labels if label is not None}))
+
+    def take(self, documents: np.ndarray) -> "Corpus":
+        """These documents (positions or a mask) in the given order; a position may repeat."""
+        documents = np.asarray(documents)
+        documents = np.flatnonzero(documents) if documents.dtype == bool else documents.astype(int)
+        chosen = documents.tolist()
+        counts = np.bincount(self.passage_document, minlength=len(self))
+        firsts, counts = (np.cumsum(counts) - counts)[documents], counts[documents]
+        rows = np.repeat(firsts - (np.cumsum(counts) - counts), counts) + np.arange(counts.sum())
+        passages = self.passages[rows]
+        passages[:, 0] = np.repeat(np.arange(len(chosen)), counts)
+        spans = {old: list(found) for old, found in groupby(self.clutter, lambda c: c.document)}
+        return replace(
+            self,
+            ids=tuple(self.ids[i] for i in chosen),
+            texts=tuple(self.texts[i] for i in chosen),
+            labels=tuple(self.labels[i] for i in chosen),
+            dates=self.dates[documents],
+            columns=self.columns.reindex(range(len(self))).iloc[chosen].reset_index(drop=True),
+            passages=passages,
+            groups=self.groups[documents],
+            clutter=tuple(
+                Clutter(new, span.start, span.end, span.kind)
+                for new, old in enumerate(chosen)
+                for span in spans.get(old, ())
+            ),
+            label_sets=self.label_sets and tuple(self.label_sets[i] for i in chosen),
+            part_lengths=None if self.part_lengths is None else self.part_lengths[documents],
+        )
 
     def roll_up(self, passage_topic: np.ndarray, passage_lengths: np.ndarray) -> np.ndarray:
         """Each document's mean of its passages' rows, weighted by their term counts.
@@ -101,3 +161,8 @@ class Corpus:
             return passage_topic * (weights > 0)
         totals = np.add.reduceat(weights, starts)
         return np.add.reduceat(passage_topic * weights, starts) / np.maximum(totals, 1)
+
+
+def _opening(text: str) -> str:
+    words = text.lstrip()[:200].partition("\n\n")[0].split()
+    return " ".join(words[:_TITLE_WORDS]) + ("…" if len(words) > _TITLE_WORDS else "")

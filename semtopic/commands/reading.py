@@ -1,0 +1,57 @@
+"""The flags for reading a corpus, which every command that takes files shares."""
+
+import argparse
+import sys
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from semtopic.corpus.options import CLUTTER_KINDS, DATE_ORDERS, DROPS, UNITS, Options
+
+if TYPE_CHECKING:
+    from semtopic.corpus.corpus import Corpus
+
+
+def add_corpus_arguments(parser: argparse.ArgumentParser) -> None:
+    """Add FILE... and a flag for each field of `Options`."""
+    parser.add_argument(
+        "files", nargs="+", type=Path, metavar="FILE", help="files, archives or folders"
+    )
+    columns = parser.add_argument_group("columns (detected by default; '' for none)")
+    columns.add_argument(
+        "--text", action="append", metavar="COLUMN", help="the text; repeat it to join several"
+    )
+    for role in ("label", "date", "id", "title", "link"):
+        columns.add_argument(f"--{role}", metavar="COLUMN", help=f"each document's {role}")
+    add = parser.add_argument_group("reading").add_argument
+    add("--encoding", help="such as utf-8 or cp1251")
+    add("--sheet", help="a workbook's sheet, by name or by number from 1")
+    add("--header", action=argparse.BooleanOptionalAction, help="the first row names the columns")
+    add("--unit", choices=UNITS, help="what one document of a text file is")
+    add("--date-order", choices=DATE_ORDERS, help="how to read 01/02/2024")
+    add(
+        "--keep-clutter", nargs="?", const=CLUTTER_KINDS, type=_listed, metavar="KINDS",
+        help=f"model all clutter, or some of {', '.join(CLUTTER_KINDS)}",
+    )  # fmt: skip
+    add("--strip-boilerplate", action="store_true", default=None, help="set repeated lines aside")
+    add("--drop", action="extend", type=_listed, metavar="KINDS", help=", ".join(DROPS))
+    add("--split", type=int, metavar="WORDS", help="passages of this length; 0 for none")
+    add("--sample", type=int, metavar="N", help="keep N documents, chosen at random")
+
+
+def read_corpus(args: argparse.Namespace, defaults: Options | None = None) -> "Corpus":
+    """The corpus that the flags describe. They overrule `defaults`, such as a stored run's."""
+    from semtopic.corpus.load import load_corpus
+
+    options = defaults or Options()
+    for name in asdict(options):
+        if (value := getattr(args, name)) is not None:
+            options = replace(options, **{name: tuple(value) if isinstance(value, list) else value})
+    corpus = load_corpus(args.files, **asdict(options))
+    if corpus.skipped:
+        print(f"Skipped {len(corpus.skipped):,}; `semtopic inspect` lists them.", file=sys.stderr)
+    return corpus
+
+
+def _listed(value: str) -> tuple[str, ...]:
+    return tuple(part.strip() for part in value.split(","))

@@ -1,0 +1,51 @@
+"""Every choice that turns files into a corpus. Pages and commands fill in the same record."""
+
+from dataclasses import dataclass
+
+from semtopic.errors import SemtopicError
+
+UNITS = ("file", "paragraph", "line")
+DATE_ORDERS = ("day-first", "month-first")
+CLUTTER_KINDS = ("placeholder", "copyright", "mail-header", "quoted-reply", "signature", "markup")
+DROPS = ("empty", "duplicates", "near-duplicates", "not-english")
+SHORTEST_PASSAGE = 20
+
+
+@dataclass(frozen=True)
+class Options:
+    """`None` leaves a choice to us. For a column's role, "" says that no column plays it."""
+
+    encoding: str | None = None
+    sheet: str | None = None
+    header: bool | None = None  # whether a table's first row names its columns
+    unit: str | None = None  # what one document of a text file is
+    text: tuple[str, ...] = ()
+    label: str | None = None
+    date: str | None = None
+    id: str | None = None
+    title: str | None = None
+    link: str | None = None
+    date_order: str | None = None
+    keep_clutter: tuple[str, ...] = ()
+    strip_boilerplate: bool = False
+    drop: tuple[str, ...] = ()
+    split: int | None = None  # words in a passage, for every document; 0 never splits
+    sample: int | None = None  # documents to keep, at random
+
+    def __post_init__(self) -> None:
+        for name, values, allowed in (
+            ("unit", [self.unit], UNITS),
+            ("date order", [self.date_order], DATE_ORDERS),
+            ("kind of clutter", self.keep_clutter, CLUTTER_KINDS),
+            ("kind of document to drop", self.drop, DROPS),
+        ):
+            for value in values:
+                if value is not None and value not in allowed:
+                    raise SemtopicError(f"{value!r} is not a {name}. Use {', '.join(allowed)}.")
+        if self.sample is not None and self.sample < 1:
+            raise SemtopicError(f"A sample of {self.sample} holds nothing. Ask for 1 or more.")
+        if self.split and self.split < SHORTEST_PASSAGE:
+            raise SemtopicError(
+                f"Passages of {self.split} words are too short to have topics. Ask for "
+                f"{SHORTEST_PASSAGE} or more, or 0 to keep documents whole."
+            )

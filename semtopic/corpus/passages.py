@@ -1,0 +1,54 @@
+"""Very long documents as passages that end where sentences do."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+LONG_DOCUMENT_WORDS = 2000
+PASSAGE_WORDS = 300
+CHARACTERS_PER_WORD = 6
+
+# A full stop after an initial or a title ends no sentence.
+_SENTENCE_END = re.compile(
+    r"""(?<!\b[A-Z])(?<!\b[DJMS][rst])(?<!\b(?:Mrs|Gen|Gov|Rep|Rev|Sen|Fig|e\.g|i\.e))(?<!\bProf)"""
+    r"""[.!?]["'”’)\]]*\s+(?=[^\sa-z])"""
+)
+# Best first. Transcripts and lower-cased text may have none but the last.
+_BOUNDARIES = (
+    re.compile(r"""[.!?:]["'”’)\]]*[ \t]*\n\s*\n\s*"""),
+    _SENTENCE_END,
+    re.compile(r"\n\s*\n\s*|[.!?]\s+"),
+    re.compile(r"\n\s*"),
+    re.compile(r"\s+"),
+)
+
+
+def find_passages(texts: Sequence[str], words: int | None = None) -> np.ndarray:
+    """(n_passages, 3) document, start, end. A document's passages cover it exactly.
+
+    By default only very long documents are split. With `words`, all are split into passages of
+    about that many words; 0 splits none.
+    """
+    size = (words or PASSAGE_WORDS) * CHARACTERS_PER_WORD
+    longest = size * 3 // 2 if words else LONG_DOCUMENT_WORDS * CHARACTERS_PER_WORD
+    passages = []
+    for document, text in enumerate(texts):
+        start = 0
+        if words != 0 and len(text) > longest:
+            while (remaining := round((len(text) - start) / size)) > 1:
+                end = _boundary_near(text, start + (len(text) - start) // remaining, size // 2)
+                passages.append((document, start, end))
+                start = end
+        passages.append((document, start, len(text)))
+    return np.array(passages, dtype=np.int64).reshape(-1, 3)
+
+
+def _boundary_near(text: str, target: int, reach: int) -> int:
+    for boundary in _BOUNDARIES:
+        # Most passages end within a sentence or two of the target, so look there first.
+        for span in (reach // 4, reach):
+            ends = [found.end() for found in boundary.finditer(text, target - span, target + span)]
+            if ends:
+                return min(ends, key=lambda end: abs(end - target))
+    return target
