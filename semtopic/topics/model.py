@@ -1,22 +1,50 @@
 """The settings and the result that LDA and LSA share."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 import numpy as np
+
+from semtopic.errors import SemtopicError
+
+Kind = Literal["lda", "lsa"]
+Engine = Literal["default", "argmax", "gensim"]
+Weighting = Literal["counts", "tfidf", "log-entropy"]
+MAX_K = 1000
+PRIOR_RANGE = (1e-6, 1000.0)
+MAX_SEED = 2**31 - 1
 
 
 @dataclass(frozen=True)
 class ModelSettings:
     """All that decides a fit, given the matrix."""
 
-    model: Literal["lda", "lsa"] = "lda"
+    model: Kind = "lda"
     k: int | None = None  # None: a first k, scaled to the corpus
     seed: int = 0
-    engine: Literal["default", "argmax", "gensim"] = "default"  # LDA only
+    engine: Engine = "default"  # LDA only
     alpha: float | None = None  # LDA only; None: the engine's own choice
     beta: float | None = None
-    weighting: Literal["counts", "tfidf", "log-entropy"] = "tfidf"  # LSA only
+    weighting: Weighting = "tfidf"  # LSA only
+
+    def __post_init__(self) -> None:
+        for name, choices in (("model", Kind), ("engine", Engine), ("weighting", Weighting)):
+            if (value := getattr(self, name)) not in get_args(choices):
+                raise SemtopicError(
+                    f"There is no {name} called {value!r}. "
+                    f"Use one of {', '.join(get_args(choices))}."
+                )
+        if self.k is not None and not 1 <= self.k <= MAX_K:
+            raise SemtopicError(f"The number of topics is {self.k}. Choose from 1 to {MAX_K:,}.")
+        if not 0 <= self.seed <= MAX_SEED:
+            raise SemtopicError(f"The seed is {self.seed}. Choose from 0 to {MAX_SEED:,}.")
+        low, high = PRIOR_RANGE
+        for name in ("alpha", "beta"):
+            if (prior := getattr(self, name)) is not None and not low <= prior <= high:
+                raise SemtopicError(
+                    f"The prior {name} is {prior}. Choose from {low:f} to {high:g}, "
+                    "or leave it to be learned."
+                )
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +58,12 @@ class TopicModel:
     doc_topic: np.ndarray  # (n_documents, k) float32
     topic_term: np.ndarray  # (k, n_terms) float32
     signed: bool
+    alpha: np.ndarray | None = None  # LDA: (k,) the prior on a document's topics, set or learned
+    beta: float | None = None  # LDA: the prior on a topic's terms
+    passes: int = 0  # LDA: how often the engine read the corpus
+    weighting: Weighting = "counts"
+    term_weights: np.ndarray | None = None  # LSA: (n_terms,) each term's global weight
+    singular_values: np.ndarray | None = None  # LSA: (k,)
 
     @property
     def k(self) -> int:

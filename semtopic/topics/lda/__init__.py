@@ -1,0 +1,1 @@
+"""Latent Dirichlet allocation: the default engine, its parts, and two other engines."""
