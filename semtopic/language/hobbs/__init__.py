@@ -1,0 +1,1 @@
+"""Finding what each pronoun stands for."""

@@ -1,0 +1,164 @@
+"""Noun phrases as mentions, and the people and things that several mentions share."""
+
+from dataclasses import dataclass
+
+from semtopic.language.hobbs.agreement import (
+    GENDERED,
+    IT,
+    PERSON,
+    PRONOUNS,
+    THEY,
+    Agreement,
+    first_names,
+    known_name,
+    noun_agreement,
+)
+from semtopic.language.hobbs.tree import Tree
+
+_NOT_REFERENTS = frozenset({"DATE", "TIME", "PERCENT", "MONEY", "QUANTITY", "ORDINAL"})
+_BODIES = frozenset({"ORG", "GPE", "NORP"})
+
+
+@dataclass(eq=False, slots=True)
+class Referent:
+    """Someone or something, and what the text has shown of it so far."""
+
+    agreement: Agreement
+    latest: "Mention | None" = None  # its last name or noun; None if only pronouns spoke of it
+    words: frozenset[str] = frozenset()  # of its name
+    mentions: int = 0
+    called: int = 0  # the pronouns used for it
+
+
+@dataclass(slots=True)
+class Mention:
+    """The tokens from `first` to `last`, of which `head` gives the term."""
+
+    first: int
+    head: int
+    last: int
+    referent: Referent
+    kind: str  # "name", "noun" or "pronoun"
+
+
+class Discourse:
+    """The mentions of one text, which is read from its start."""
+
+    def __init__(self, tree: Tree, entity: list[str], entity_start: list[bool]) -> None:
+        self._tree, self._entity, self._entity_start = tree, entity, entity_start
+        self._mentions: dict[int, Mention | None] = {}
+        self._named: dict[str, list[Referent]] = {}
+
+    def mention(self, head: int) -> Mention | None:
+        """The mention that a noun phrase makes, or None if no pronoun could stand for it."""
+        if head not in self._mentions:
+            self._mentions[head] = self._read(head)
+        return self._mentions[head]
+
+    def pass_name(self, head: int) -> None:
+        """Note that the reading has reached this name."""
+        if mention := self.mention(head):
+            mention.referent.latest = mention
+            mention.referent.mentions += 1
+
+    def pass_pronoun(self, pronoun: int, referent: Referent | None) -> None:
+        """Note what a pronoun stood for, so that later ones can follow the chain."""
+        kind = PRONOUNS[self._tree.lower[pronoun]]
+        referent = referent or Referent(Agreement(kind))
+        referent.called |= kind
+        referent.mentions += 1
+        self._mentions[pronoun] = Mention(pronoun, pronoun, pronoun, referent, "pronoun")
+
+    def _read(self, head: int) -> Mention | None:
+        tree = self._tree
+        if tree.tag[head].startswith("PRP") or self._entity[head] in _NOT_REFERENTS:
+            return None
+        if not tree.word[head][0].isalpha():
+            return None
+        if self.is_name(head):
+            return self._read_name(head)
+        beside = tree.child(head, "appos")
+        if beside is not None and tree.is_phrase[beside] and self.is_name(beside):
+            return self.mention(beside)  # "her brother, Tom"
+        if tree.dep[head] == "appos" and self.is_name(tree.parent[head]):
+            return None  # "Tom, a teacher"
+        first = head
+        while first > tree.left[head] and tree.dep[first - 1] in ("compound", "amod", "det"):
+            first -= 1
+        lemma = tree.lemma[head].lower()
+        referent = Referent(noun_agreement(lemma, tree.tag[head] == "NNS"), mentions=1)
+        referent.latest = Mention(first, head, head, referent, "noun")
+        return referent.latest
+
+    def is_name(self, token: int) -> bool:
+        """Whether the token is part of a proper name."""
+        tree = self._tree
+        return tree.tag[token].startswith("NNP") or (
+            self._entity[token] in ("PERSON", "ORG") and tree.word[token][0].isupper()
+        )
+
+    def _read_name(self, head: int) -> Mention:
+        tree = self._tree
+        start = head
+        while start > tree.left[head] and (self.is_name(start - 1) or tree.word[start - 1] == "-"):
+            start -= 1
+        first = last = head
+        if self._entity[head]:
+            while not self._entity_start[first]:
+                first -= 1
+            while self._continues_name(last + 1):
+                last += 1
+        else:
+            first = start
+        titles = [word.rstrip(".") for word in tree.lower[min(start, first) : head]]
+        words = [word for word in tree.lower[first : last + 1] if word.rstrip(".") not in GENDERED]
+        agreement = self._name_agreement(head, titles, words or [tree.lower[head]])
+        referent = self._referent_named(frozenset(words), tree.lower[head], agreement)
+        return Mention(first, head, last, referent, "name")
+
+    def _continues_name(self, token: int) -> bool:
+        inside = token < len(self._entity) and self._entity[token] and not self._entity_start[token]
+        return bool(inside) and self._tree.tag[token] != "POS"
+
+    def _name_agreement(self, head: int, titles: list[str], words: list[str]) -> Agreement:
+        tree, entity = self._tree, self._entity[head]
+        if tree.tag[head] == "NNPS" and entity != "PERSON":
+            return Agreement(THEY | IT if entity in ("ORG", "GPE") else THEY, acts=True)
+        article = tree.child(head, "det") is not None
+        if entity in ("PERSON", "") or not article:
+            for title in titles:
+                if title in GENDERED:
+                    return Agreement(GENDERED[title], acts=True)
+        given = first_names().get(words[0], 0)
+        known = known_name("_".join(words))
+        as_noun = noun_agreement(tree.lower[head], False)
+        if entity == "PERSON" or (given and not article and known != IT and entity != "ORG"):
+            # A name that stands alone may be a surname, which says nothing of gender.
+            certain = given and len(words) > 1
+            return Agreement(given or PERSON, IT if certain else PERSON | IT | THEY, acts=True)
+        if as_noun.likely & PERSON and (article or not entity):  # "the President"
+            return as_noun
+        acts = entity in _BODIES or as_noun.acts
+        if article or known == IT or (len(words) > 1 and not given and as_noun.acts):
+            return Agreement(IT, THEY, acts)
+        return Agreement(IT, PERSON | THEY, acts)
+
+    def _referent_named(self, words: frozenset[str], key: str, agreement: Agreement) -> Referent:
+        """Whom an earlier, fuller form of the name introduced, or else someone new."""
+        allowed = agreement.likely | agreement.possible
+        fitting = [
+            referent
+            for referent in self._named.get(key, ())[-8:]
+            if words <= referent.words and allowed & referent.agreement.likely
+        ]
+        if fitting:
+            referent = max(fitting, key=lambda referent: referent.mentions)
+            if len({other.agreement.likely for other in fitting}) == 1:
+                if agreement.likely & PERSON and not referent.agreement.likely & PERSON:
+                    referent.agreement = agreement
+                return referent
+            agreement = Agreement(PERSON, acts=True)  # a surname that a man and a woman share
+        referent = Referent(agreement, words=words)
+        for word in words:
+            self._named.setdefault(word, []).append(referent)
+        return referent

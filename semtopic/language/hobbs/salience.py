@@ -1,0 +1,123 @@
+"""Choosing among the first few phrases that the search proposes and that agree.
+
+Hobbs takes the very first. As in Ge, Hale and Charniak, "A statistical approach to anaphora
+resolution" (1998), its place in the search is here one cue among several, whose weights add up.
+"""
+
+from semtopic.language.hobbs.agreement import IT, PERSON, PRONOUNS, THEY
+from semtopic.language.hobbs.mentions import Mention
+from semtopic.language.hobbs.tree import SUBJECTS, Tree
+
+_ROLES = {
+    **dict.fromkeys(SUBJECTS, "subject"),
+    **dict.fromkeys(("dobj", "dative"), "object"),
+    "poss": "possessor",
+    "attr": "predicate",
+    "oprd": "predicate",
+}
+_PLACES = ("first", "second", "third", "fourth or fifth", "fourth or fifth")
+_DISTANCES = ("same sentence", "last sentence", "two sentences back")
+_SAYING = frozenset({"say", "add", "tell", "note", "announce", "report", "explain", "insist"})
+
+
+class Pronoun:
+    """What the cues need to know of a pronoun."""
+
+    def __init__(self, tree: Tree, token: int, quoted: list[bool]) -> None:
+        self._tree, self._token, self._quoted = tree, token, quoted
+        self.kind = PRONOUNS[tree.lower[token]]
+        self._role = _ROLES.get(tree.dep[token], "other")
+        self._sentence = tree.sentence(token)
+        self._speaks = self._role == "subject" and tree.lemma[tree.parent[token]] in _SAYING
+        self._ancestors = []
+        while tree.parent[token] != token:
+            token = tree.parent[token]
+            self._ancestors.append(token)
+
+    def cues_for_nothing(self) -> list[str]:
+        """The cues that speak for leaving the pronoun alone."""
+        tree, token = self._tree, self._token
+        if self.kind != IT or self._role == "possessor":
+            return ["nothing"]
+        cues = ["nothing", "nothing: it"]
+        if self._role != "subject":
+            cues.append("nothing: it as an object")
+        elif tree.lemma[tree.parent[token]] in ("be", "'s", "mean"):
+            cues.append("nothing: it is")
+        if self._quoted[token]:
+            cues.append("nothing: it in a quotation")
+        return cues
+
+    def cues(self, phrase: int, mention: Mention, place: int) -> list[str]:
+        """The cues of a phrase that comes at this place among those that agree."""
+        cues = self._position(phrase, place) + self._grammar(phrase) + self._identity(mention)
+        return cues
+
+    def _position(self, phrase: int, place: int) -> list[str]:
+        tree = self._tree
+        back = self._sentence - tree.sentence(phrase)
+        cues = [_PLACES[place]] if place < len(_PLACES) else []
+        cues.append(_DISTANCES[back] if back < len(_DISTANCES) else "further back")
+        if phrase > self._token:
+            cues.append("follows the pronoun")
+        elif self._token - phrase <= 6 and back == 0:
+            cues.append("a few words before")
+        if self._quoted[phrase] != self._quoted[self._token]:
+            cues.append("quoted apart" if self._quoted[phrase] else "outside the quotation")
+        if tree.lower[tree.left[phrase] - 1] == "(":
+            cues.append("in brackets")
+        return cues
+
+    def _grammar(self, phrase: int) -> list[str]:
+        tree, cues = self._tree, []
+        if tree.dep[phrase] == "conj" or (self.kind != THEY and tree.child(phrase, "cc")):
+            cues.append("one of several")
+        while tree.dep[phrase] in ("conj", "appos") and tree.parent[phrase] != phrase:
+            phrase = tree.parent[phrase]
+        role, governor = _ROLES.get(tree.dep[phrase], "other"), tree.parent[phrase]
+        commands = governor in self._ancestors
+        cues.append(role)
+        if role == "subject":
+            if commands:
+                cues.append(f"subject over a pronoun as {self._role}")
+            elif tree.dep[governor] in ("ROOT", "conj"):
+                cues.append("subject of a main clause")
+            if tree.lemma[governor] in _SAYING and (commands or self._speaks):
+                cues.append("speaker")
+            if self._role == "subject":
+                cues.append("both subjects")
+        elif role == "object" and commands:
+            cues.append("object over the pronoun")
+        elif role == "other":
+            above = tree.above(phrase)
+            if above is not None and tree.is_phrase[above]:
+                cues.append("inside another phrase")
+            if tree.lower[governor] in ("in", "at", "on", "from", "as"):
+                cues.append("after in, at, on, from or as")
+        if role == self._role != "subject":
+            cues.append("same role")
+        return cues
+
+    def _identity(self, mention: Mention) -> list[str]:
+        referent, kind = mention.referent, self.kind
+        cues = [f"{mention.kind} for {'a person' if kind & PERSON else 'a thing'}"]
+        if referent.latest is None and mention.kind == "pronoun":
+            cues.append("unresolved pronoun")
+        if referent.called & kind:
+            cues.append("called so before")
+        elif referent.called:
+            cues.append("called otherwise before")
+        elif not referent.agreement.likely & kind:
+            other_gender = kind & PERSON and referent.agreement.likely & PERSON
+            cues.append("other gender" if other_gender else f"doubtful for {kind}")
+        if referent.agreement.likely == kind and kind & PERSON:
+            cues.append("gender known")
+        if referent.mentions > 1:
+            cues.append("mentioned before" if referent.mentions < 4 else "mentioned often")
+        if mention.kind == "name" and mention.first == mention.last and kind & PERSON:
+            cues.append("short name")
+        if not kind & PERSON and referent.agreement.acts:
+            cues.append("can act" if self._role in ("subject", "possessor") else "actor as object")
+            if self._speaks:
+                cues.append("can speak")
+        return cues
