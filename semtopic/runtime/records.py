@@ -49,7 +49,10 @@ def _decode(wanted: type, stored: Any) -> object:
     # SciPy and pandas are slow to import, and many records need neither.
     if wanted.__name__ == "csr_matrix":
         *arrays, shape = stored
-        return wanted(tuple(_decode(np.ndarray, array) for array in arrays), shape=tuple(shape))
+        matrix = wanted(tuple(_decode(np.ndarray, array) for array in arrays), shape=tuple(shape))
+        # Compiled kernels trust the indices, and a record may come from an imported file.
+        matrix.check_format(full_check=True)
+        return matrix
     if wanted.__name__ == "DataFrame":
         import pandas as pd
 

@@ -21,7 +21,7 @@ from semtopic.runtime.settings import resources_folder, setting
 
 DEFAULT_PIPELINE = "en_core_web_sm"
 PIPELINE_VERSION = "3.8.0"
-CORPORA = ("wordnet", "stopwords", "names", "reuters", "state_union")
+CORPORA = ("wordnet", "stopwords", "names", "semcor", "reuters", "state_union")
 _STAGE = "Fetching the language resources (once)"
 
 

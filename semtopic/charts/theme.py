@@ -1,0 +1,50 @@
+"""The look that all charts share, on light and dark pages and in reports."""
+
+import html
+
+import plotly.graph_objects as go
+
+# Petroff's ten colours (2021, arXiv:2107.02270), chosen to stay apart for colour-blind readers.
+_PALETTE = (
+    "#3f90da", "#ffa90e", "#bd1f01", "#94a4a2", "#832db6",
+    "#a96b59", "#e76300", "#b9ac70", "#717581", "#92dadd",
+)  # fmt: skip
+_SHADES = ((0, 0.0), (255, 0.4), (0, 0.3))  # towards which grey, and how far
+
+ACCENT = "#3f90da"
+MUTED = "#8a919e"
+GOOD = "#1b9e8a"
+BAD = "#e76300"
+# Translucent in the middle or at the start, so that "nothing" is the page's own colour.
+DIVERGING = [[0, BAD], [0.5, "rgba(138,145,158,0.08)"], [1, ACCENT]]
+SEQUENTIAL = [[0, "rgba(63,144,218,0.04)"], [1, ACCENT]]
+
+
+def topic_colour(topic: int) -> str:
+    """The colour of a topic, counted from 0, as #rrggbb. Later tens are lighter or darker."""
+    turn, place = divmod(topic, len(_PALETTE))
+    grey, share = _SHADES[turn % len(_SHADES)]
+    channels = bytes.fromhex(_PALETTE[place][1:])
+    return "#" + bytes(round(value + (grey - value) * share) for value in channels).hex()
+
+
+def translucent(colour: str, opacity: float) -> str:
+    """A #rrggbb colour as rgba()."""
+    red, green, blue = bytes.fromhex(colour[1:])
+    return f"rgba({red},{green},{blue},{opacity})"
+
+
+def literal(text: object) -> str:
+    """Users' text for a Plotly label or hover, where HTML and %{fields} would be interpreted."""
+    return html.escape(str(text), quote=False).replace("%{", "%&#123;").replace("$", "&#36;")
+
+
+def styled(figure: go.Figure, *, height: int = 360) -> go.Figure:
+    """Apply the shared layout. Colours of text and grid are left to the page's theme."""
+    return figure.update_layout(
+        height=height,
+        margin={"l": 8, "r": 8, "t": 32, "b": 8},
+        legend={"orientation": "h", "x": 0, "y": 1.0, "yanchor": "bottom", "title": None},
+        xaxis={"automargin": True},
+        yaxis={"automargin": True},
+    )

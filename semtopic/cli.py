@@ -1,0 +1,60 @@
+"""The `semtopic` command. Only the chosen subcommand is imported, so help is instant."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+import semtopic
+from semtopic.errors import SemtopicError
+
+COMMANDS = {
+    "serve": "start the dashboard (the default); other flags go to Streamlit",
+    "setup": "fetch the language resources and samples",
+    "inspect": "show how a corpus is read, and check it",
+    "terms": "print each document's terms under a recipe",
+    "choose-k": "recommend a number of topics",
+    "fit": "fit topics, and write tables and a report",
+    "compare": "compare LDA and LSA, without and with a recipe",
+    "ablate": "test which preprocessing steps help",
+    "classify": "predict labels from topics with an SVM",
+    "apply": "give new documents a run's topics and labels",
+    "replay": "repeat a run from its run.json",
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run one subcommand and return the exit status."""
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    if not words or (words[0].startswith("--") and words[0] not in ("--help", "--version")):
+        words.insert(0, "serve")
+    name = _overview().parse_args(words[:1]).command
+    try:
+        from semtopic.commands.output import run_command
+
+        module = import_module(f"semtopic.commands.{name.replace('-', '_')}")
+        parser = argparse.ArgumentParser(prog=f"semtopic {name}", description=COMMANDS[name])
+        run_command(module, parser, words[1:])
+    except BrokenPipeError:
+        # The reader, such as `head`, has seen enough; Python would complain again on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except (SemtopicError, OSError) as error:
+        print(f"semtopic: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _overview() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="semtopic",
+        description=semtopic.__doc__,
+        epilog="`semtopic COMMAND --help` lists a command's options.",
+    )
+    parser.add_argument("--version", action="version", version=semtopic.__version__)
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    for name, purpose in COMMANDS.items():
+        commands.add_parser(name, help=purpose)
+    return parser

@@ -1,0 +1,1 @@
+"""The subcommands of `semtopic`, each with `add_arguments` and `run`."""

@@ -1,0 +1,77 @@
+"""The flags that modelling commands share, and their way to a stored run."""
+
+import argparse
+import getpass
+from dataclasses import fields
+from typing import Any
+
+import msgspec
+
+from semtopic.corpus.corpus import Corpus
+from semtopic.errors import SemtopicError
+from semtopic.experiments.experiment import Experiment, Result, Settings
+from semtopic.language.recipe import PRESETS, Recipe
+from semtopic.topics.model import ModelSettings
+from semtopic.workspace.run import Request, Run
+from semtopic.workspace.store import Workspace
+
+
+def add_recipe_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--steps",
+        default="recommended",
+        metavar="PRESET|a,b,c",
+        help=f"{', '.join(PRESETS)}, or a list of steps (default: recommended)",
+    )
+    parser.add_argument(
+        "--set",
+        action="append",
+        default=[],
+        metavar="OPTION=JSON",
+        help="set a recipe option, once for each: "
+        + ", ".join(field.name for field in fields(Recipe) if field.name != "steps"),
+    )
+
+
+def recipe_from(args: argparse.Namespace) -> Recipe:
+    known = {field.name for field in fields(Recipe)}
+    options: dict[str, Any] = {}
+    for assignment in args.set:
+        name, _, value = assignment.partition("=")
+        if name not in known:
+            raise SemtopicError(f"A recipe has no option {name!r}. --help lists them.")
+        try:
+            options[name] = msgspec.json.decode(value)
+        except msgspec.DecodeError:
+            options[name] = value
+    try:
+        return msgspec.convert(options, Recipe).with_steps(args.steps)
+    except msgspec.ValidationError as error:
+        raise SemtopicError(f"--set has a value that does not fit: {error}.") from error
+
+
+def add_model_arguments(parser: argparse.ArgumentParser, *, k: bool = True) -> None:
+    if k:
+        parser.add_argument("-k", type=int, help="number of topics (default: scaled to the corpus)")
+    parser.add_argument("--model", choices=["lda", "lsa"], help="(default: lda)")
+    parser.add_argument("--seed", type=int, help="(default: 0)")
+    parser.add_argument("--engine", choices=["default", "argmax", "gensim"], help="LDA's engine")
+    parser.add_argument("--alpha", type=float, help="LDA's prior on a document's topics")
+    parser.add_argument("--beta", type=float, help="LDA's prior on a topic's terms")
+    parser.add_argument(
+        "--weighting", choices=["counts", "tfidf", "log-entropy"], help="LSA's term weights"
+    )
+
+
+def model_from(args: argparse.Namespace) -> ModelSettings:
+    given = {field.name: getattr(args, field.name, None) for field in fields(ModelSettings)}
+    return ModelSettings(**{name: value for name, value in given.items() if value is not None})
+
+
+def run_experiment(
+    experiment: Experiment[Settings, Result], corpus: Corpus, settings: Settings
+) -> Run[Settings, Result]:
+    """The same stored run that a page would get."""
+    workspace, author = Workspace(), getpass.getuser()
+    corpus_id = workspace.add_corpus(corpus, author=author)
+    return workspace.run(Request(experiment, corpus_id, settings), author=author)

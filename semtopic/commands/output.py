@@ -1,0 +1,59 @@
+"""How every command speaks: its result on standard output, its progress on standard error."""
+
+import argparse
+import io
+import sys
+import time
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from types import ModuleType
+
+import msgspec
+
+from semtopic.runtime import progress
+
+
+@dataclass(frozen=True)
+class Output:
+    """A result for programs (`--json`) and for people."""
+
+    data: object
+    text: str
+
+
+def run_command(command: ModuleType, parser: argparse.ArgumentParser, words: Sequence[str]) -> None:
+    """Parse, run and print.
+
+    `command.run` returns an Output, an iterable of them (a line each) or None. A command that sets
+    `FORWARDS_FLAGS` finds the words that it did not declare in `args.forwarded`.
+    """
+    command.add_arguments(parser)
+    if getattr(command, "FORWARDS_FLAGS", False):
+        args, forwarded = parser.parse_known_args(words)
+        args.forwarded, args.json = forwarded, False
+    else:
+        parser.add_argument("--json", action="store_true", help="print JSON")
+        args = parser.parse_intermixed_args(words)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    with progress.listening(_ProgressLines()):
+        result: Output | Iterable[Output] | None = command.run(args)
+        for output in [result] if isinstance(result, Output) else result or ():
+            print(_as_json(output.data) if args.json else output.text)
+
+
+def _as_json(data: object) -> str:
+    return msgspec.json.encode(data, enc_hook=lambda array: array.tolist()).decode()
+
+
+class _ProgressLines(progress.Listener):
+    """A line when a stage begins, and one every few seconds while it lasts."""
+
+    def __init__(self) -> None:
+        self._stage = ""
+        self._printed = 0.0
+
+    def report(self, stage: str, done: float, total: float) -> None:
+        if stage != self._stage or time.monotonic() - self._printed > 3:
+            self._stage, self._printed = stage, time.monotonic()
+            print(f"{stage}: {done / total:.0%}" if done else stage, file=sys.stderr)

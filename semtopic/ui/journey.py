@@ -1,0 +1,40 @@
+"""The dashboard's pages, in the order that an analyst takes them."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Stop:
+    """A page: `pages/<name>.py`, served at `/<name>`."""
+
+    name: str
+    title: str
+    icon: str
+    section: str
+    shows: str | None = None  # the kind of run that its address links to
+
+    @property
+    def script(self) -> str:
+        return f"pages/{self.name}.py"
+
+
+STOPS = {
+    stop.name: stop
+    for stop in (
+        Stop("corpus", "1 · Corpus", "folder_open", "Steps"),
+        Stop("preprocess", "2 · Preprocess", "tune", "Steps"),
+        Stop("choose_k", "3 · Choose k", "show_chart", "Steps", "choose_k"),
+        Stop("topics", "4 · Topics", "bubble_chart", "Steps", "fit"),
+        Stop("compare", "5 · Compare", "compare_arrows", "Steps", "compare"),
+        Stop("classify", "6 · Classify", "label", "Steps", "classify"),
+        Stop("ablation", "Which steps help?", "science", "Go further", "ablate"),
+        Stop("documents", "Documents", "article", "Go further", "fit"),
+        Stop("export", "Export", "download", "Go further", "fit"),
+        Stop("runs", "Runs", "history", "Go further"),
+    )
+}
+
+
+def stop_showing(kind: str) -> Stop | None:
+    """The page that opens a run of this kind."""
+    return next((stop for stop in STOPS.values() if stop.shows == kind), None)

@@ -1,0 +1,113 @@
+"""The Runs page's list, and what can be done with the chosen runs."""
+
+from functools import partial
+
+import pandas as pd
+import streamlit as st
+
+from semtopic.experiments.experiment import experiment_named
+from semtopic.language.recipe import Recipe
+from semtopic.runtime.records import content_key
+from semtopic.ui.journey import STOPS, stop_showing
+from semtopic.ui.session import Session
+from semtopic.ui.text import literal
+from semtopic.ui.widgets import table_downloads
+from semtopic.workspace.bundle import export_run
+from semtopic.workspace.catalogue import RunEntry
+
+
+def show_runs(session: Session) -> None:
+    """A searchable table. Runs that only serve another page's details are left out."""
+    entries = [entry for entry in session.workspace.runs() if stop_showing(entry.kind)]
+    if not entries:
+        st.info("Nothing has been run yet. Results appear here by themselves.")
+        return
+    frame = _describe(entries, {entry.id: entry.name for entry in session.workspace.corpora()})
+    query = st.text_input(
+        "Search", key="runs_search", placeholder="Name, note, corpus, recipe or author"
+    )
+    lines = frame.astype(str).agg(" ".join, axis=1).str.casefold()
+    frame = frame[[all(word in line for word in query.casefold().split()) for line in lines]]
+    # A selection is row numbers, so it must not outlive the rows that it was made on.
+    selected = st.dataframe(
+        frame,
+        key=f"runs_{content_key(list(frame['Run']))}",
+        hide_index=True,
+        on_select="rerun",
+        selection_mode="multi-row",
+        column_config={
+            "Time": st.column_config.DatetimeColumn("Time (UTC)", format="D MMM, HH:mm")
+        },
+    ).selection.rows
+    table_downloads(frame, key="runs")
+    chosen = [entries[frame.index[row]] for row in selected]
+    if not chosen:
+        st.caption("Tick a run to open, name, export or delete it; tick two fits to compare them.")
+        return
+    _show_actions(session, chosen)
+    if len(chosen) == 1 and not session.visitor.demo:
+        _show_annotation(session, chosen[0])
+
+
+def _describe(entries: list[RunEntry], corpus_names: dict[str, str]) -> pd.DataFrame:
+    return pd.DataFrame(
+        {
+            "Name": entry.name,
+            "What": experiment_named(entry.kind).title,
+            "Corpus": corpus_names.get(entry.corpus_id, ""),
+            "Recipe": Recipe(steps=tuple(entry.settings["recipe"]["steps"])).name,
+            "Scores": ", ".join(
+                f"{name.replace('_', ' ')} {score:.3g}"
+                for name, score in entry.scores.items()
+                if score is not None
+            ),
+            "Author": entry.author,
+            "Time": entry.created.replace(tzinfo=None),
+            "Note": entry.note,
+            "Run": entry.id,
+        }
+        for entry in entries
+    )
+
+
+def _show_actions(session: Session, chosen: list[RunEntry]) -> None:
+    workspace, first = session.workspace, chosen[0]
+    row = st.container(horizontal=True)
+    if row.button("Open", type="primary", disabled=len(chosen) > 1):
+        session.open_run(workspace.load(first.id))
+        st.switch_page((stop_showing(first.kind) or STOPS["topics"]).script)
+    comparable = [(entry.kind, entry.corpus_id) for entry in chosen] == [
+        ("fit", first.corpus_id)
+    ] * 2
+    if row.button("Compare", disabled=not comparable, help="Two Topics runs of one corpus"):
+        session.open_run(workspace.load(first.id))
+        st.session_state["compare_runs"] = tuple(entry.id for entry in chosen)
+        st.switch_page(STOPS["compare"].script)
+    row.download_button(
+        "Export",
+        partial(export_run, workspace, first.id),
+        file_name=f"run-{first.id}.semtopic",
+        disabled=len(chosen) > 1,
+        on_click="ignore",
+        help="One file for another workspace to import. It holds the corpus's full text.",
+    )
+    with row.popover("Delete", disabled=session.visitor.demo):
+        st.write("Links to a deleted run stop working, and its topic names are lost.")
+        if st.button(f"Delete {len(chosen)} for everyone", key="delete_runs"):
+            for entry in chosen:
+                workspace.delete_run(entry.id)
+            st.rerun()
+
+
+def _show_annotation(session: Session, entry: RunEntry) -> None:
+    # What this visitor last saw, so that saving cannot undo a colleague's newer note.
+    seen = st.session_state.get("annotated_run", entry)
+    st.session_state["annotated_run"] = entry
+    with st.form(f"annotate_{entry.id}"):
+        name = st.text_input("Name", entry.name, max_chars=120, key=f"run_name_{entry.id}")
+        note = st.text_area("Note", entry.note, max_chars=4000, key=f"run_note_{entry.id}")
+        saving = st.form_submit_button("Save")
+    if saving:
+        session.workspace.annotate(seen if seen.id == entry.id else entry, name=name, note=note)
+        st.toast(f"Saved {literal(name)}")
+        st.rerun()

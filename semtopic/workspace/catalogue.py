@@ -1,0 +1,94 @@
+"""The workspace's SQLite catalogue: its format, and the entries that list corpora and runs."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import Any, Self
+
+import msgspec
+
+from semtopic.errors import SemtopicError
+from semtopic.runtime.database import transaction
+
+FORMAT = 1
+_SCHEMA = f"""
+BEGIN IMMEDIATE;
+CREATE TABLE IF NOT EXISTS corpora (
+    id TEXT PRIMARY KEY, name TEXT, documents INTEGER, author TEXT, created TEXT);
+CREATE TABLE IF NOT EXISTS runs (
+    id TEXT PRIMARY KEY, kind TEXT, corpus_id TEXT REFERENCES corpora ON DELETE CASCADE,
+    settings TEXT, versions TEXT, scores TEXT, author TEXT, created TEXT,
+    name TEXT DEFAULT '', note TEXT DEFAULT '');
+CREATE TABLE IF NOT EXISTS topic_edits (
+    run_id TEXT PRIMARY KEY REFERENCES runs ON DELETE CASCADE,
+    edits TEXT, author TEXT, saved TEXT);
+CREATE TABLE IF NOT EXISTS linked_options (
+    id TEXT PRIMARY KEY, corpus_id TEXT REFERENCES corpora ON DELETE CASCADE, options TEXT);
+PRAGMA user_version = {FORMAT};
+COMMIT;
+"""
+
+
+@dataclass(frozen=True)
+class CorpusEntry:
+    id: str
+    name: str
+    documents: int
+    author: str
+    created: datetime
+
+
+@dataclass(frozen=True)
+class RunEntry:
+    """A run without its result: quick to list."""
+
+    id: str
+    kind: str
+    corpus_id: str
+    settings: dict[str, Any]
+    versions: dict[str, str]
+    scores: dict[str, float | None]
+    author: str
+    created: datetime
+    name: str = ""
+    note: str = ""
+
+    @classmethod
+    def from_row(cls, row: sqlite3.Row) -> Self:
+        nested = {key: msgspec.json.decode(row[key]) for key in ("settings", "versions", "scores")}
+        return msgspec.convert(dict(row) | nested, cls)
+
+
+def check_format(found: int, what: str) -> None:
+    """Refuse what a later semtopic wrote, since reading it could lose part of it."""
+    if found > FORMAT:
+        raise SemtopicError(
+            f"{what} has format {found}, written by a newer semtopic; this one reads up to format "
+            f"{FORMAT}. Upgrade semtopic to open it. Nothing was changed."
+        )
+
+
+def as_json(value: object) -> str:
+    return msgspec.json.encode(value, order="deterministic").decode()
+
+
+@contextmanager
+def open_catalogue(home: Path) -> Iterator[sqlite3.Connection]:
+    """A transaction on the catalogue, which is made on first use."""
+    try:
+        with transaction(home / "workspace.sqlite", "PRAGMA foreign_keys = ON;") as database:
+            (found,) = database.execute("PRAGMA user_version").fetchone()
+            check_format(found, "This workspace")
+            if found == 0:
+                database.executescript(_SCHEMA)
+            yield database
+    except sqlite3.IntegrityError as error:
+        raise SemtopicError("The corpus or run was deleted meanwhile. Open another.") from error
+    except (sqlite3.DatabaseError, OSError) as error:
+        raise SemtopicError(
+            f"Could not use the workspace: {error}. Check that SEMTOPIC_HOME names a folder "
+            "that you may write to, with free space."
+        ) from error

@@ -1,0 +1,61 @@
+"""A request for a result, and the immutable run that answers it."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cache, cached_property
+from importlib.metadata import version
+from typing import Generic
+
+import semtopic
+from semtopic.experiments.experiment import Experiment, Result, Settings
+from semtopic.runtime.records import content_key
+from semtopic.runtime.resources import pipeline_version
+
+# Raise this with any change that alters a result, so that old runs stop answering new requests.
+METHODS_VERSION = "1"
+_DECIDING = ("methods", "pipeline", "wordnet")
+_LIBRARIES = ("spacy", "nltk", "numpy", "scipy", "numba", "scikit-learn", "gensim")
+
+
+@dataclass(frozen=True)
+class Request(Generic[Settings, Result]):
+    """An experiment on a stored corpus. Equal requests have the same `id`, which is their run's."""
+
+    experiment: Experiment[Settings, Result]
+    corpus_id: str
+    settings: Settings
+
+    @cached_property
+    def id(self) -> str:
+        return run_id(self.experiment.kind, self.corpus_id, self.settings, current_versions())
+
+
+@dataclass(frozen=True, eq=False)
+class Run(Generic[Settings, Result]):
+    """A result with all that decided it."""
+
+    id: str
+    kind: str
+    corpus_id: str
+    settings: Settings
+    result: Result
+    versions: dict[str, str]
+    author: str
+    created: datetime
+
+
+def run_id(kind: str, corpus_id: str, settings: object, versions: dict[str, str]) -> str:
+    """The key of everything that decides a result."""
+    return content_key(kind, corpus_id, settings, [versions[name] for name in _DECIDING])
+
+
+@cache
+def current_versions() -> dict[str, str]:
+    """The versions of our methods, the language resources and the libraries."""
+    return {
+        "semtopic": semtopic.__version__,
+        "methods": METHODS_VERSION,
+        "pipeline": pipeline_version(),
+        "wordnet": "3.0",
+        **{library: version(library) for library in _LIBRARIES},
+    }
