@@ -21,9 +21,18 @@ def number_setting(name: str, default: int) -> int:
     return int(value)
 
 
+def demo_mode() -> bool:
+    """Whether `SEMTOPIC_DEMO` opens the server to all."""
+    value = setting("DEMO", "0")
+    if value.lower() not in ("0", "1", "false", "true"):
+        raise SemtopicError(f"SEMTOPIC_DEMO is {value!r}. Set it to 1 or 0.")
+    return value.lower() in ("1", "true")
+
+
 def home_folder() -> Path:
-    """The workspace: corpora, runs, jobs and the cache."""
-    return _folder("HOME", "workspace")
+    """The workspace: corpora, runs, jobs and the cache. A demo has one of its own inside it."""
+    home = _folder("HOME", "workspace")
+    return home / "demo" if demo_mode() else home
 
 
 def resources_folder() -> Path:

@@ -8,7 +8,7 @@ from semtopic.ui.journey import STOPS
 from semtopic.ui.session import Session
 from semtopic.ui.text import literal
 from semtopic.workspace.bundle import import_run
-from semtopic.workspace.jobs import cancel_corpus
+from semtopic.workspace.jobs.service import cancel_corpus
 
 _PAGE_SIZE = 20
 

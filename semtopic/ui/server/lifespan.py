@@ -1,0 +1,91 @@
+"""What happens when the server starts and stops."""
+
+import os
+import sys
+import threading
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib import import_module
+from importlib.util import find_spec
+
+import streamlit as st
+from streamlit.auth_util import get_secrets_auth_section
+
+from semtopic.errors import SemtopicError
+from semtopic.runtime.settings import demo_mode, home_folder, setting
+from semtopic.ui.server import oidc, policy, sign_in, token
+from semtopic.workspace.jobs.limits import Limits
+
+
+@asynccontextmanager
+async def lifespan(app: st.App) -> AsyncIterator[None]:
+    """Say where the dashboard is and warm up; in the end, leave no process behind."""
+    try:
+        Limits.from_settings()
+        print(_greeting(), flush=True)
+    except (SemtopicError, OSError) as error:
+        print(f"semtopic: {error}", file=sys.stderr, flush=True)
+        # Starlette would bury the message under a traceback, and nothing has started yet.
+        os._exit(1)
+    warming = threading.Thread(target=_warm_up, name="warm-up", daemon=True)
+    warming.start()
+    if not st.get_option("server.headless") and not policy.is_shared():
+        threading.Thread(target=webbrowser.open, args=(_address(),), daemon=True).start()
+    try:
+        yield
+    finally:
+        from semtopic.workspace.jobs.service import stop_jobs
+
+        warming.join()
+        stop_jobs()
+
+
+def _warm_up() -> None:
+    """The browser takes a second to load Streamlit's scripts: import the pages' parts meanwhile."""
+    import_module("semtopic.ui.shell")
+    from semtopic.workspace.jobs.service import job_queue
+    from semtopic.workspace.jobs.tasks import warm_up_work
+
+    job_queue().keep_warm(warm_up_work(home_folder()))
+
+
+def _address() -> str:
+    host = st.get_option("server.address")
+    if host in (None, "", "0.0.0.0", "::"):
+        host = "localhost"
+    scheme = "https" if st.get_option("server.sslCertFile") else "http"
+    host = f"[{host}]" if ":" in host else host
+    local = f"{scheme}://{host}:{st.get_option('server.port')}{sign_in.route()}"
+    return setting("PUBLIC_URL", local)
+
+
+def _greeting() -> str:
+    lines = [f"semtopic is at {_address()}", f"Workspace: {home_folder()}"]
+    if demo_mode():
+        lines.append("Demo mode: open to all, with the samples only.")
+    elif oidc.configured():
+        _check_oidc()
+        lines.append("Visitors sign in through OpenID Connect.")
+    elif policy.is_shared():
+        secret = token.access_token()
+        # A service's log is kept, and often read by more people than may sign in.
+        shown = secret if sys.stdout.isatty() else "run `semtopic serve --show-token`"
+        source = "SEMTOPIC_TOKEN" if setting("TOKEN") else token.token_file()
+        lines.append(f"Visitors sign in with the access token in {source}: {shown}")
+    return "\n".join(lines)
+
+
+def _check_oidc() -> None:
+    if find_spec("authlib") is None:
+        raise SemtopicError("OpenID Connect needs an extra: pip install 'semtopic[oidc]'.")
+    if not oidc.allow_list():
+        raise SemtopicError(
+            "secrets.toml sets up OpenID Connect, but SEMTOPIC_ALLOW is empty, so nobody could "
+            "sign in. Set it to addresses or domains, such as ada@example.org,@lab.example.org."
+        )
+    if not get_secrets_auth_section().get("cookie_secret") or not oidc.login_links():
+        raise SemtopicError(
+            "The [auth] section of secrets.toml needs redirect_uri, cookie_secret, client_id, "
+            "client_secret and server_metadata_url."
+        )

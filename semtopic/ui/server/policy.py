@@ -1,0 +1,76 @@
+"""Who may come in. The gate applies these rules to every request, and pages apply them again."""
+
+import getpass
+import ipaddress
+from collections.abc import Mapping
+from urllib.parse import SplitResult, urlsplit
+
+import streamlit as st
+
+from semtopic.runtime.settings import demo_mode, setting
+from semtopic.ui.server import oidc, token
+
+_PROXY_HEADERS = ("forwarded", "x-forwarded-", "x-real-ip", "via", "cf-connecting-ip")
+
+Headers = Mapping[str, str]  # names in any case
+
+
+def visitor_name(headers: Headers, cookies: Mapping[str, str], *, remote: bool) -> str | None:
+    """The visitor's name, or None if they have yet to sign in."""
+    if demo_mode():
+        return "Guest"
+    if not (remote or is_shared() or is_proxied(headers)):
+        return _account_name()
+    return oidc.signed_in_name(cookies) if oidc.configured() else token.signed_in_name(cookies)
+
+
+def is_shared() -> bool:
+    """Whether the operator's settings say that others will reach this server."""
+    address = st.get_option("server.address")
+    exposed = bool(address) and not is_loopback(address)
+    return exposed or bool(setting("PUBLIC_URL") or setting("TOKEN")) or oidc.configured()
+
+
+def is_proxied(headers: Headers) -> bool:
+    return any(name.lower().startswith(_PROXY_HEADERS) for name in headers)
+
+
+def is_loopback(host: str | None) -> bool:
+    try:
+        address = ipaddress.ip_address(host or "")
+    except ValueError:
+        return host == "localhost"
+    return (getattr(address, "ipv4_mapped", None) or address).is_loopback
+
+
+def is_foreign_host(headers: Headers, *, remote: bool) -> bool:
+    """Whether a request to a private server names another host, as after DNS rebinding."""
+    private = not (remote or is_shared() or is_proxied(headers))
+    return private and not is_loopback(_split(f"//{headers.get('host', '')}").hostname)
+
+
+def is_foreign_origin(headers: Headers) -> bool:
+    """Whether a page of another site made the browser send this request."""
+    if "origin" not in headers:
+        return False
+    origin = _split(headers["origin"])
+    own = [_split(f"//{headers.get(name, '')}") for name in ("host", "x-forwarded-host")]
+    own.append(_split(setting("PUBLIC_URL")))
+    # Many proxies leave the port out of the host that they pass on.
+    if is_proxied(headers):
+        return not origin.hostname or origin.hostname not in [url.hostname for url in own]
+    return not origin.netloc or origin.netloc not in [url.netloc for url in own]
+
+
+def _split(url: str) -> SplitResult:
+    try:
+        return urlsplit(url.lower())
+    except ValueError:
+        return urlsplit("")
+
+
+def _account_name() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):  # a container's user may have no name
+        return ""

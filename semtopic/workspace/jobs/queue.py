@@ -1,0 +1,250 @@
+"""Which job runs when, and on which worker.
+
+The queue lives in the server's memory, so it still answers when the disk is full, and polling it
+costs nothing. Jobs belong to the server and not to a tab, so they go on when a tab is closed.
+"""
+
+import logging
+import threading
+import time
+from collections import Counter
+from collections.abc import Callable
+from pathlib import Path
+
+from semtopic.errors import SemtopicError
+from semtopic.workspace.jobs import journal
+from semtopic.workspace.jobs.job import Asker, Job, State, Work
+from semtopic.workspace.jobs.limits import Limits
+from semtopic.workspace.jobs.worker import Worker
+
+_ENDED_JOBS_KEPT = 50
+_IDLE_SECONDS = 600
+
+
+class JobQueue:
+    """Quick jobs have workers of their own, and people take turns. Safe to use from any thread."""
+
+    def __init__(self, perform: Callable[[Work], None], limits: Limits) -> None:
+        """Workers call `perform`, a module's function, which stores its own result."""
+        self.limits = limits
+        self._perform = perform
+        self._lock = threading.RLock()
+        self._jobs: dict[tuple[Path, str], Job] = {}
+        self._busy: dict[Job, tuple[Worker, float]] = {}  # with the time at which the job began
+        self._idle: list[Worker] = []
+        self._homes: set[Path] = set()
+        self._warm_up: Work | None = None
+        self._stopped = threading.Event()
+        threading.Thread(target=self._keep_house, name="job-queue", daemon=True).start()
+
+    def submit(self, work: Work, asker: Asker, *, again: bool = False) -> Job:
+        """The job that does this work, which is started unless it is under way.
+
+        A job that failed, or that this person cancelled, stays so until it is asked for `again`.
+        """
+        with self._lock:
+            self._recover(work.home)
+            job = self._jobs.get((work.home, work.id))
+            for other in self.jobs(work.home):
+                if other is not job and asker in other.askers:
+                    self._withdraw(other, lambda old: old == asker)
+            if job and not again and (job.state == "failed" or asker.person in job.cancelled_by):
+                return job
+            if job is None or not job.live:
+                self._check_room(asker)
+                job = Job(work, cancelled_by=job.cancelled_by if job else set())
+                self._jobs[work.home, work.id] = job
+                journal.record(work)
+            job.cancelled_by.discard(asker.person)
+            # After a refresh, the new tab speaks for the old one.
+            place = (asker.person, asker.slot)
+            job.askers = {asker, *(old for old in job.askers if (old.person, old.slot) != place)}
+            self._dispatch()
+            return job
+
+    def cancel(self, job: Job, person: str) -> None:
+        """This person no longer wants the job. It stops unless somebody else does."""
+        with self._lock:
+            job.cancelled_by.add(person)
+            self._withdraw(job, lambda asker: asker.person == person)
+
+    def cancel_for_all(self, job: Job) -> None:
+        """Stop the job, whoever wants it."""
+        with self._lock:
+            job.cancelled_by |= {asker.person for asker in job.askers}
+            self._withdraw(job, lambda asker: True)
+
+    def forget(self, job: Job) -> None:
+        """Stop the job if need be, and drop it from the list."""
+        with self._lock:
+            self._end(job, "cancelled")
+            if self._jobs.get((job.work.home, job.work.id)) is job:
+                del self._jobs[job.work.home, job.work.id]
+                journal.erase(job.work)
+
+    def forget_corpus(self, home: Path, corpus_id: str) -> None:
+        """Forget the corpus's jobs, and return once no worker is on any of them."""
+        with self._lock:
+            jobs = [
+                job
+                for job in {*self.jobs(home), *self._busy}
+                if (job.work.home, job.work.corpus_id) == (home, corpus_id)
+            ]
+            for job in jobs:
+                self.forget(job)
+        for job in jobs:
+            job.ended.wait()
+
+    def jobs(self, home: Path) -> list[Job]:
+        """The workspace's waiting, running, failed and cancelled jobs, oldest first."""
+        with self._lock:
+            self._recover(home)
+            jobs = [job for job in self._jobs.values() if job.work.home == home]
+            return sorted(jobs, key=lambda job: job.submitted)
+
+    def jobs_ahead(self, job: Job) -> int:
+        """How many jobs of its kind, quick or long, have a worker or will get one before it."""
+        with self._lock:
+            order = [*self._busy, *self._waiting()]
+            ahead = order[: order.index(job)] if job in order else []
+            return sum(other.work.quick == job.work.quick for other in ahead)
+
+    def keep_warm(self, warm_up: Work) -> None:
+        """From now on keep a worker ready for the next quick job, having run `warm_up` in it."""
+        with self._lock:
+            self._warm_up = warm_up
+            self._add_spare()
+
+    def stop(self) -> None:
+        """End every worker. The journal keeps the unfinished jobs for the next server."""
+        with self._lock:
+            self._stopped.set()
+            workers = [*self._idle, *(worker for worker, _ in self._busy.values())]
+        for worker in workers:
+            worker.kill()
+
+    def _check_room(self, asker: Asker) -> None:
+        live = [job for job in self._jobs.values() if job.live]
+        if len(live) >= self.limits.queued:
+            raise SemtopicError(f"The server is busy with {len(live)} jobs. Try again shortly.")
+        own = sum(asker.person in _persons(job) for job in live)
+        if own >= self.limits.queued_per_person:
+            raise SemtopicError(
+                f"You have {own} jobs under way. Wait for one, or cancel one on the Runs page."
+            )
+
+    def _withdraw(self, job: Job, leaves: Callable[[Asker], bool]) -> None:
+        job.askers = {asker for asker in job.askers if not leaves(asker)}
+        if job.live and not job.askers:
+            self._end(job, "cancelled")
+
+    def _end(self, job: Job, state: State, error: str = "") -> None:
+        if job.live:
+            job.state, job.error, job.partial = state, error, None
+            if self._jobs.get((job.work.home, job.work.id)) is job:
+                journal.erase(job.work)
+                if state != "failed" and not (state == "cancelled" and job.cancelled_by):
+                    del self._jobs[job.work.home, job.work.id]
+        if job not in self._busy:
+            job.ended.set()
+
+    def _recover(self, home: Path) -> None:
+        if home not in self._homes:
+            self._homes.add(home)
+            for work in journal.interrupted(home):
+                job = self._jobs[home, work.id] = Job(work, "failed", journal.INTERRUPTED)
+                job.ended.set()
+
+    def _waiting(self) -> list[Job]:
+        """In the order in which they will start: everybody's first job, then everybody's second."""
+        counts = Counter(person for job in self._busy for person in _persons(job))
+        turns = {}
+        for job in sorted(self._jobs.values(), key=lambda job: job.submitted):
+            if job.state == "waiting":
+                turns[job] = min((counts[person] for person in _persons(job)), default=0)
+                counts.update(_persons(job))
+        return sorted(turns, key=turns.__getitem__)
+
+    def _dispatch(self) -> None:
+        self._idle = [worker for worker in self._idle if worker.alive]
+        for job in self._waiting():
+            if self._has_place_for(job) and not self._stopped.is_set():
+                # A worker that is warming up will be ready before a new one could be.
+                if not self._idle and (warming := self._warming()):
+                    warming[0].state = "done"
+                    return
+                job.state = "running"
+                self._start(job, self._take_worker(job))
+
+    def _has_place_for(self, job: Job) -> bool:
+        if job.work.quick:
+            taken, places = sum(map(self._is_quick, self._busy)), self.limits.quick_jobs
+        else:
+            taken, places = sum(not other.work.quick for other in self._busy), self.limits.long_jobs
+        return taken < places and len(self._busy) < self.limits.workers
+
+    def _warming(self) -> list[Job]:
+        return [job for job in self._busy if job.work is self._warm_up]
+
+    def _is_quick(self, job: Job) -> bool:
+        young = time.monotonic() - self._busy[job][1] < self.limits.quick_seconds
+        return job.work.quick and young and job.work is not self._warm_up
+
+    def _take_worker(self, job: Job) -> Worker:
+        """The worker that was last in use, since it is likely to hold the same corpus."""
+        if not self._idle:
+            return Worker()
+        worker = max(self._idle, key=lambda w: (w.in_background != job.work.quick, w.idle_since))
+        self._idle.remove(worker)
+        return worker
+
+    def _start(self, job: Job, worker: Worker) -> None:
+        self._busy[job] = (worker, time.monotonic())
+        threading.Thread(target=self._run, args=(job, worker), name="job", daemon=True).start()
+
+    def _run(self, job: Job, worker: Worker) -> None:
+        try:
+            if not job.work.quick:
+                worker.move_to_background()
+            error = worker.run(job, self._perform, self.limits)
+        except Exception:
+            logging.getLogger(__name__).exception("A job could not be run.")
+            error = "The job could not be run. The server's log has details."
+            worker.kill()
+        with self._lock:
+            del self._busy[job]
+            if self._stopped.is_set():
+                job.ended.set()
+                return
+            self._idle.append(worker)
+            self._end(job, "failed" if error else "done", error)
+            self._dispatch()
+
+    def _keep_house(self) -> None:
+        while not self._stopped.wait(1) and threading.main_thread().is_alive():
+            with self._lock:
+                self._dispatch()
+                self._add_spare()
+                self._retire_idle_workers()
+                ended = [job for job in self._jobs.values() if not job.live]
+                for job in ended[:-_ENDED_JOBS_KEPT]:
+                    self.forget(job)
+
+    def _add_spare(self) -> None:
+        # While a quick job runs, starting a process would only slow it down.
+        ready = any(not worker.in_background for worker in self._idle)
+        room = len(self._busy) + len(self._idle) < self.limits.workers
+        calm = not any(map(self._is_quick, self._busy)) and not self._stopped.is_set()
+        if self._warm_up and room and calm and not ready and not self._warming():
+            self._start(Job(self._warm_up, "running"), Worker())
+
+    def _retire_idle_workers(self) -> None:
+        """Give their memory back. A fresh spare then takes the place of the last one."""
+        for worker in list(self._idle):
+            if worker.jobs_done > 1 and time.monotonic() - worker.idle_since > _IDLE_SECONDS:
+                self._idle.remove(worker)
+                worker.kill()
+
+
+def _persons(job: Job) -> set[str]:
+    return {asker.person for asker in job.askers}

@@ -1,0 +1,33 @@
+"""The one queue of this process, which starts when it is first needed."""
+
+import threading
+
+from semtopic.workspace.jobs.limits import Limits
+from semtopic.workspace.jobs.queue import JobQueue
+from semtopic.workspace.jobs.tasks import perform
+from semtopic.workspace.store import Workspace
+
+_lock = threading.Lock()
+_queue: JobQueue | None = None
+
+
+def job_queue() -> JobQueue:
+    """The queue that all sessions share."""
+    global _queue
+    with _lock:
+        _queue = _queue or JobQueue(perform, Limits.from_settings())
+        return _queue
+
+
+def stop_jobs() -> None:
+    """End the workers, if there are any."""
+    global _queue
+    with _lock:
+        if _queue:
+            _queue.stop()
+        _queue = None
+
+
+def cancel_corpus(workspace: Workspace, corpus_id: str) -> None:
+    """Cancel the corpus's jobs, and return once they have stopped."""
+    job_queue().forget_corpus(workspace.home, corpus_id)
