@@ -10,12 +10,16 @@ from typing import TYPE_CHECKING, Self
 import numpy as np
 
 from semtopic.errors import SemtopicError
+from semtopic.evaluation.agreement import main_topics
+from semtopic.topics.alignment import match_topics, topic_similarity
+from semtopic.topics.weighting import row_totals
 
 if TYPE_CHECKING:
     from semtopic.experiments.fit import Fit
 
 DEFAULT_RELEVANCE = 0.6  # the best weight in Sievert and Shirley's (2014) user study
 NAME_TERMS = 3
+SAME_TOPIC = 0.7  # two topics whose shares correlate so well over the documents are one
 
 
 @dataclass(frozen=True)
@@ -60,6 +64,7 @@ class TopicView:
     shares: np.ndarray  # (n_shown,) of the average document; for LSA, of the squared weights
     vocabulary: tuple[str, ...]
     term_counts: np.ndarray  # (n_terms,) in the whole corpus
+    topic_sizes: np.ndarray  # (k,) LDA: how many terms of the corpus each model topic explains
     signed: bool
     edits: TopicEdits
 
@@ -97,11 +102,7 @@ class TopicView:
     @cached_property
     def main_topic(self) -> np.ndarray:
         """The position of each document's strongest shown topic; -1 where it has no terms."""
-        strength = np.abs(self.doc_topic)
-        if self.signed:
-            # Unscaled, LSA's first dimension would be the strongest in nearly every document.
-            strength = strength / np.maximum(np.linalg.norm(self.doc_topic, axis=0), 1e-12)
-        return np.where(strength.any(axis=1), strength.argmax(axis=1), -1)
+        return main_topics(self.doc_topic)
 
     @cached_property
     def document_counts(self) -> np.ndarray:
@@ -128,8 +129,10 @@ class TopicView:
         For LDA, `relevance` is λ in λ log p(term|topic) + (1 − λ) log (p(term|topic) / p(term)).
         """
         weights = pole * self.topic_term[position]
-        # Rounding noise in LSA's first dimension is no pole.
-        candidates = np.flatnonzero(weights > 1e-6 * np.abs(weights).max())
+        # Rounding noise in LSA's first dimension is no pole, and LDA's prior alone makes no term.
+        candidates = np.flatnonzero(
+            weights > (0.01 if self.signed else 1e-3) * np.abs(weights).max()
+        )
         scores = weights[candidates]
         if not self.signed and relevance < 1:
             counts = np.maximum(self.term_counts[candidates], 1)
@@ -168,14 +171,14 @@ def view_topics(fit: "Fit", edits: TopicEdits | None = None) -> TopicView:
         raise SemtopicError(f"All {model.k} topics would be hidden. Keep at least one.")
 
     mass = (np.square(fit.doc_topic) if model.signed else fit.doc_topic).sum(axis=0, dtype=float)
+    sizes = row_totals(fit.doc_term) @ model.doc_topic
     firsts = [group[0] for group in members]
     doc_topic, topic_term = fit.doc_topic[:, firsts], model.topic_term[firsts]
     for position, group in enumerate(map(list, members)):
         if len(group) > 1:
-            term_mass = _passage_lengths(fit) @ model.doc_topic[:, group]
             doc_topic[:, position] = fit.doc_topic[:, group].sum(axis=1)
             topic_term[position] = np.average(
-                model.topic_term[group], axis=0, weights=term_mass + 1e-9
+                model.topic_term[group], axis=0, weights=sizes[group] + 1e-9
             )
     return TopicView(
         members=tuple(members),
@@ -184,10 +187,17 @@ def view_topics(fit: "Fit", edits: TopicEdits | None = None) -> TopicView:
         shares=np.array([mass[list(group)].sum() for group in members]) / max(mass.sum(), 1e-12),
         vocabulary=tuple(fit.vocabulary),
         term_counts=np.asarray(fit.doc_term.sum(axis=0)).ravel(),
+        topic_sizes=sizes,
         signed=model.signed,
         edits=edits,
     )
 
 
-def _passage_lengths(fit: "Fit") -> np.ndarray:
-    return np.asarray(fit.doc_term.sum(axis=1)).ravel()
+def carried_names(earlier: TopicView, doc_topic: np.ndarray) -> dict[int, str]:
+    """The names that users gave in `earlier`, for the topics of a refit that are the same ones."""
+    similarity = topic_similarity(earlier.doc_topic, doc_topic)
+    return {
+        topic: earlier.name_given(position)
+        for position, topic in match_topics(similarity)
+        if earlier.name_given(position) and similarity[position, topic] >= SAME_TOPIC
+    }

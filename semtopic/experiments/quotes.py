@@ -1,0 +1,69 @@
+"""From a topic to its sentences: the ones in its most typical documents that say it best.
+
+Terms are recognised by their commonest spelling, so quotes need neither a parse nor the cache.
+"""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from semtopic.corpus.corpus import Corpus
+from semtopic.experiments.documents import typical_documents
+from semtopic.experiments.fit import Fit
+from semtopic.experiments.topic_view import DEFAULT_RELEVANCE, TopicView
+
+QUOTE_TERMS = 30
+QUOTE_CHARACTERS = 260
+SEARCHED_CHARACTERS = 6000
+FULL_SENTENCE = 50  # characters; anything shorter is more likely a heading or a signature
+
+# A sentence ends at a blank line, or at a stop that follows neither an initial nor a title.
+_BOUNDARY = re.compile(
+    r"(?<!\b[A-Z])(?<!\b(?:Mr|Ms|Dr|St))(?<!\bMrs)[.!?]+[\"'”’)]*\s+(?=[^a-z])|\n\s*\n|\Z"
+)
+
+
+@dataclass(frozen=True)
+class Quote:
+    """A sentence of a document, with runs of white space closed up."""
+
+    document: int
+    text: str
+    marks: tuple[tuple[int, int], ...]  # where the topic's terms stand in `text`
+
+
+def topic_quotes(
+    corpus: Corpus, fit: Fit, view: TopicView, position: int, n: int = 3, *, pole: int = 1
+) -> list[Quote]:
+    """The best sentence from each of the topic's `n` most typical documents."""
+    terms = view.top_terms(position, QUOTE_TERMS, relevance=DEFAULT_RELEVANCE, pole=pole)
+    weights = {fit.frozen.surface[term]: 1 / np.sqrt(rank) for rank, term in enumerate(terms, 1)}
+    spellings = "|".join(map(re.escape, sorted(weights, key=len, reverse=True)))
+    pattern = re.compile(rf"(?<!\w)({spellings or '(?!)'})(?:e?s)?(?!\w)", re.IGNORECASE)
+
+    def telling(sentence: str) -> float:
+        found = {match[1].lower() for match in pattern.finditer(sentence)}
+        weight = sum(weights.get(spelling, 0) for spelling in found)
+        return float((weight + 0.01) * min(1, len(sentence) / FULL_SENTENCE) ** 2)
+
+    quotes = []
+    for document in typical_documents(corpus, view, position, n, pole=pole).tolist():
+        rows = np.flatnonzero(corpus.passage_document == document)
+        strength = pole * fit.model.doc_topic[rows][:, view.members[position]].sum(axis=1)
+        passage = corpus.passage_texts[rows[strength.argmax()]]
+        text = max(_sentences(passage.strip()[:SEARCHED_CHARACTERS]), key=telling, default="")
+        quotes.append(Quote(document, text, tuple(m.span() for m in pattern.finditer(text))))
+    return quotes
+
+
+def _sentences(text: str) -> list[str]:
+    ends = [boundary.end() for boundary in _BOUNDARY.finditer(text)]
+    sentences = (" ".join(text[a:b].split()) for a, b in zip([0, *ends], ends, strict=False))
+    return [_shortened(sentence) for sentence in sentences if sentence]
+
+
+def _shortened(sentence: str) -> str:
+    if len(sentence) <= QUOTE_CHARACTERS:
+        return sentence
+    return sentence[:QUOTE_CHARACTERS].rsplit(" ", 1)[0] + " …"

@@ -1,0 +1,108 @@
+"""One document or one term in the light of the topics."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_matrix
+
+from semtopic.corpus.corpus import Corpus
+from semtopic.experiments.documents import strongest_distinct
+from semtopic.experiments.fit import Fit
+from semtopic.experiments.topic_view import TopicView
+from semtopic.language.parse import parse
+from semtopic.language.terms import apply_terms
+from semtopic.topics.weighting import learn_term_weights, unit_rows, weigh
+
+
+@dataclass(frozen=True)
+class TopicSpan:
+    """Characters of a document that became a term, and the shown topic that explains it best."""
+
+    start: int
+    end: int
+    term: int
+    position: int
+
+
+@dataclass(frozen=True, eq=False)
+class Profiles:
+    """Every document as two unit vectors, whose products are cosines."""
+
+    topics: np.ndarray  # (n_documents, n_shown)
+    terms: csr_matrix  # (n_documents, n_terms) tf-idf
+
+
+def topic_spans(
+    corpus: Corpus, fit: Fit, view: TopicView, document: int, *, until: int
+) -> list[TopicSpan]:
+    """The terms that end by character `until`, in order. Those of hidden topics are left out.
+
+    A term goes to the topic with the largest product of its weight in the passage and its weight
+    for the term. For LDA that is the most probable topic, and for LSA the largest contribution.
+    """
+    rows = np.flatnonzero((corpus.passage_document == document) & (corpus.passages[:, 1] < until))
+    texts = [corpus.passage_texts[row] for row in rows]
+    terms = apply_terms(parse(texts, fit.frozen.recipe), fit.frozen)
+    spans: list[TopicSpan] = []
+    for place, row in enumerate(rows):
+        found = terms.spans(place)
+        evidence = fit.model.topic_term[:, found[:, 2]].T * fit.model.doc_topic[row]
+        offset = int(corpus.passages[row, 1])
+        for (start, end, term), topic in zip(found.tolist(), evidence.argmax(axis=1), strict=True):
+            # Several terms may share characters, as when a pronoun stands for a phrase.
+            fresh = not spans or offset + start >= spans[-1].end
+            if fresh and topic in view.positions and offset + end <= until:
+                spans.append(TopicSpan(offset + start, offset + end, term, view.positions[topic]))
+    return spans
+
+
+def document_profiles(corpus: Corpus, fit: Fit, view: TopicView) -> Profiles:
+    """What `nearest_documents` compares."""
+    rows = np.arange(len(corpus.passages))
+    passages = csr_matrix((np.ones(len(rows), np.float32), (corpus.passage_document, rows)))
+    doc_term = csr_matrix(passages @ fit.doc_term)
+    return Profiles(
+        unit_rows(view.doc_topic if view.signed else np.sqrt(view.doc_topic)),
+        weigh(doc_term, "tfidf", learn_term_weights(doc_term, "tfidf")),
+    )
+
+
+def nearest_documents(
+    corpus: Corpus, profiles: Profiles, document: int, n: int = 5
+) -> tuple[np.ndarray, np.ndarray]:
+    """The most similar documents that are no copies of it, and their similarities up to 1.
+
+    Similarity is the mean of two cosines: with few topics, hundreds of documents have the same
+    mix, and their terms tell them apart.
+    """
+    by_terms = profiles.terms @ profiles.terms[document].toarray().ravel()
+    similarity = (profiles.topics @ profiles.topics[document] + by_terms) / 2
+    similarity[corpus.groups == corpus.groups[document]] = 0
+    nearest = strongest_distinct(corpus, similarity, n)
+    return nearest, similarity[nearest]
+
+
+def matching_terms(fit: Fit, word: str, n: int = 30) -> list[int]:
+    """Ids of the terms that hold `word`: those spelt just so first, then the commonest."""
+    word = " ".join(word.lower().split())
+    found = [
+        term
+        for term, (name, spelling) in enumerate(
+            zip(fit.vocabulary, fit.frozen.surface, strict=True)
+        )
+        if word in name.lower() or word in spelling
+    ]
+    counts = np.bincount(fit.doc_term.indices, minlength=len(fit.vocabulary))
+
+    def rank(term: int) -> tuple[bool, int]:
+        return word not in (fit.vocabulary[term].lower(), fit.frozen.surface[term]), -counts[term]
+
+    return sorted(found, key=rank)[:n]
+
+
+def term_topics(fit: Fit, view: TopicView, term: int) -> np.ndarray:
+    """How the term's uses divide among the shown topics; for LSA, its weight on each."""
+    if view.signed:
+        return view.topic_term[:, term]
+    uses = fit.model.topic_term[:, term] * view.topic_sizes
+    return np.array([uses[list(group)].sum() for group in view.members]) / uses.sum()

@@ -1,0 +1,66 @@
+"""Where topics lie relative to one another: a map and a tree."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from semtopic.experiments.topic_view import TopicView
+
+LAYOUT_ROUNDS = 100
+
+
+@dataclass(frozen=True, eq=False)
+class TopicTree:
+    """A dendrogram over the positions of the shown topics."""
+
+    order: tuple[int, ...]  # the leaves, with like topics side by side
+    links: np.ndarray  # (n_shown - 1, 4) as SciPy's `linkage` gives them
+
+    @property
+    def closest_pair(self) -> tuple[int, int]:
+        first, second = sorted(int(leaf) for leaf in self.links[0, :2])
+        return first, second
+
+
+def topic_distances(view: TopicView) -> np.ndarray:
+    """Hellinger distances between topics' terms, from 0 (the same) to 1 (none in common).
+
+    LSA's topics are orthogonal, so there the squared weights are compared: which terms matter.
+    """
+    roots = np.abs(view.topic_term) if view.signed else np.sqrt(view.topic_term)
+    roots = roots / np.maximum(np.linalg.norm(roots, axis=1, keepdims=True), 1e-12)
+    distances = np.sqrt(np.clip(1 - (roots @ roots.T).astype(float), 0, 1))
+    np.fill_diagonal(distances, 0)
+    return np.asarray((distances + distances.T) / 2)
+
+
+def topic_map(view: TopicView) -> np.ndarray:
+    """Each topic's place in the plane, (n_shown, 2), within [-1, 1].
+
+    Classical scaling alone piles most topics in one corner, so it only starts a stress
+    majorisation (de Leeuw 1977) that fits the distances themselves.
+    """
+    if len(view) < 3:
+        return np.array([[-0.5, 0.0], [0.5, 0.0]]) if len(view) == 2 else np.zeros((1, 2))
+    distances = topic_distances(view)
+    # All topics are far apart in so many dimensions; the differences are what is worth drawing.
+    nearest = distances[np.triu_indices(len(view), 1)].min()
+    distances = np.maximum(distances - 0.75 * nearest, 0)
+
+    centring = np.eye(len(view)) - 1 / len(view)
+    values, vectors = np.linalg.eigh(-0.5 * centring @ distances**2 @ centring)
+    places = vectors[:, :-3:-1] * np.sqrt(np.maximum(values[:-3:-1], 1e-12))
+    for _ in range(LAYOUT_ROUNDS):
+        drawn = np.linalg.norm(places[:, None] - places[None], axis=2)
+        pull = distances / np.maximum(drawn, 1e-9)
+        places = (pull.sum(axis=1, keepdims=True) * places - pull @ places) / len(view)
+    return np.asarray(places / max(np.abs(places).max(), 1e-9))
+
+
+def topic_tree(view: TopicView) -> TopicTree:
+    """Average-linkage clustering of two or more topics."""
+    from scipy.cluster.hierarchy import leaves_list, linkage
+
+    condensed = topic_distances(view)[np.triu_indices(len(view), 1)]
+    links = linkage(condensed, method="average", optimal_ordering=True)
+    return TopicTree(tuple(leaves_list(links).tolist()), links)
