@@ -11,6 +11,7 @@ from typing import Self
 
 import numpy as np
 import pandas as pd
+from scipy.sparse import csr_matrix
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,7 +64,8 @@ class Parse:
     | Layer | `strings` | `numbers` |
     |---|---|---|
     | (always) | word: as written, HTML entities decoded | start, end: character offsets |
-    | | | paragraph_start: bool |
+    | | form: in lower case, with "n't" as "not" | kind: a `tokeniser.Kind` |
+    | | | paragraph_start, after_space: bool |
     | syntax | tag (Penn), pos (Universal), lemma, dep | head: distance, 0 for a root |
     | | | sentence_start: bool |
     | entities | entity: spaCy's label, or "" | entity_start: bool |
@@ -90,6 +92,13 @@ class Parse:
     def lower(self) -> Strings:
         """The words in lower case."""
         return self.strings["word"].map(str.lower)
+
+    @cached_property
+    def chunks(self) -> np.ndarray:
+        """For each token, the first and last of its run between spaces, (n_tokens, 2)."""
+        starts = np.flatnonzero(self.numbers["after_space"])
+        lengths = np.diff(starts, append=self.n_tokens)
+        return np.repeat(np.column_stack([starts, starts + lengths - 1]), lengths, axis=0)
 
     def take(self, rows: Sequence[int] | np.ndarray) -> "Parse":
         """The parse of these texts, in this order; a text may be taken twice."""
@@ -154,6 +163,15 @@ def distinct(*columns: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     first = np.empty(len(found), np.intp)
     first[codes[::-1]] = np.arange(len(codes) - 1, -1, -1)
     return codes, first
+
+
+def count_matrix(ids: np.ndarray, bounds: np.ndarray, n_columns: int) -> csr_matrix:
+    """How often each id occurs between consecutive bounds, with sorted int32 indices."""
+    entries = (np.ones(len(ids), np.int32), ids.astype(np.int32), bounds.astype(np.int32))
+    # The way through columns sorts in linear time.
+    by_column = csr_matrix(entries, shape=(len(bounds) - 1, n_columns)).tocsc()
+    by_column.sum_duplicates()
+    return by_column.tocsr()
 
 
 def _compact(column: Strings) -> Strings:

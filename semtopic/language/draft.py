@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from semtopic.language.columns import Layer, Parse, Strings, distinct
+from semtopic.language.columns import Layer, Parse, Strings, count_matrix, distinct, ranges
 from semtopic.language.recipe import Recipe
 
 REMOVED = -1  # the token gives no term
 JOINED = -2  # the token continues the term that an earlier token began
+SMALL_CORPUS = 10_000  # tokens; in fewer, even a word that occurs once is worth keeping
 
 
 class Term(NamedTuple):
@@ -28,6 +29,10 @@ class Term(NamedTuple):
         if self.category or self.tag or self.sense:
             return f"{self.text} ({', '.join(filter(None, self[1:]))})"
         return self.text
+
+    @property
+    def untagged(self) -> "Term":
+        return Term(self.text, self.category, "", self.sense)
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +57,38 @@ class Draft:
         """Which tokens are a term by themselves."""
         return (self.ids >= 0) & np.append(self.ids[1:] != JOINED, True)[: len(self.ids)]
 
+    @cached_property
+    def last(self) -> np.ndarray:
+        """For each token, the one that ends its term."""
+        ends = np.append(self.ids[1:] != JOINED, True)[: len(self.ids)]
+        tokens = np.where(ends, np.arange(len(ends), dtype=np.int32), len(ends))
+        return np.minimum.accumulate(tokens[::-1])[::-1]
+
+    @property
+    def min_documents(self) -> int:
+        """In how many of these texts a term must occur to be modelled.
+
+        The default depends on the corpus alone, so it is the same whichever steps are on.
+        """
+        if self.recipe.min_documents is not None:
+            return self.recipe.min_documents
+        if len(self.parse) < 10 or self.parse.n_tokens < SMALL_CORPUS:
+            return 1
+        size = min(len(self.parse), self.parse.n_tokens / 200)
+        return int(np.clip(round(size**0.5 / 10), 2, 10))
+
+    def frequencies(self) -> tuple[np.ndarray, np.ndarray]:
+        """For each of `terms`: how often it occurs, and in how many texts."""
+        tokens = np.flatnonzero(self.ids >= 0)
+        ids, size = self.ids[tokens], len(self.terms)
+        doc_term = count_matrix(ids, np.searchsorted(tokens, self.parse.bounds), size)
+        return np.bincount(ids, minlength=size), np.bincount(doc_term.indices, minlength=size)
+
+    def words(self, token: int) -> str:
+        """The words, in lower case, of the term that begins at a token."""
+        forms = self.parse.strings["form"].tolist(token, self.last[token] + 1)
+        return " ".join(filter(None, forms)) or self.parse.strings["word"][token]
+
     def where(self, test: Callable[[Term], object]) -> np.ndarray:
         """Which tokens begin a term that passes `test`, which is asked once a term."""
         passed = np.zeros(len(self.terms) + 2, bool)  # REMOVED and JOINED index the last two
@@ -74,6 +111,10 @@ class Draft:
         changed = self.ids.copy()
         changed[tokens] = ids
         return replace(self, ids=changed)
+
+    def join(self, starts: np.ndarray, lengths: np.ndarray, ids: np.ndarray | int) -> "Draft":
+        """The draft with each of these runs of tokens made into one term."""
+        return self.assign(ranges(starts + 1, lengths - 1), JOINED).assign(starts, ids)
 
     def rewrite(
         self, where: np.ndarray, change: Callable[..., Term | None], *columns: Strings

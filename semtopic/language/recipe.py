@@ -1,5 +1,6 @@
 """A recipe: which steps are on, with their options and the user's edits."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -15,6 +16,18 @@ PRESETS: dict[str, tuple[str, ...]] = {
     "recommended": ("tokens", "stopwords", "lemmas"),
     "semantic": STEPS,
 }
+WORD_CLASSES = ("noun", "verb", "adjective", "adverb", "other")
+CATEGORIES = (
+    "person", "place", "organisation", "date", "time", "group", "event", "product", "work", "law",
+    "money",
+)  # fmt: skip
+COLLOCATION_THRESHOLDS = {"npmi": 0.5, "pmi": 8.0}  # the default for each score; PMI is in bits
+_ORDERED = {
+    "steps": STEPS,
+    "entity_categories": CATEGORIES,
+    "dropped_categories": CATEGORIES,
+    "word_classes": WORD_CLASSES,
+}
 
 
 @dataclass(frozen=True)
@@ -22,7 +35,26 @@ class Recipe:
     """All that decides how texts become terms. It holds plain values only, so a link can too."""
 
     steps: tuple[str, ...] = PRESETS["recommended"]
+    keep_case: bool = False
+    keep_numbers: bool = False
+    keep_urls: bool = False
+    keep_emails: bool = False
+    collocation_score: str = "npmi"
+    collocation_threshold: float | None = None  # None: the score's default
+    collocation_min_count: int | None = None  # None: scaled to the corpus
+    entity_categories: tuple[str, ...] = CATEGORIES[:5]  # the others stay ordinary words
+    dropped_categories: tuple[str, ...] = ()
+    word_classes: tuple[str, ...] = WORD_CLASSES
+    stopword_language: str = "english"
+    added_stopwords: tuple[str, ...] = ()
+    removed_stopwords: tuple[str, ...] = ()
+    keep_negation: bool = True
+    min_documents: int | None = None  # None: scaled to the corpus
+    max_share: float = 1.0  # of documents; lower, it would do the stop-word step's job
+    max_terms: int = 50_000
     dropped_terms: tuple[str, ...] = ()
+    merged_terms: tuple[tuple[str, str], ...] = ()  # a term, and the term that it becomes
+    rejected_merges: tuple[tuple[str, str, str], ...] = ()  # step, words, the text they were given
 
     def __post_init__(self) -> None:
         for step in self.steps:
@@ -31,8 +63,31 @@ class Recipe:
                     f"There is no step or preset called {step!r}. "
                     f"Use one of {', '.join(PRESETS)}, or steps from {', '.join(STEPS)}."
                 )
+        self._check_options()
         # One spelling for one recipe, so that equal requests find the same run.
-        object.__setattr__(self, "steps", tuple(step for step in STEPS if step in self.steps))
+        for name, order in _ORDERED.items():
+            chosen = getattr(self, name)
+            _check_choices(name, chosen, order)
+            object.__setattr__(self, name, tuple(value for value in order if value in chosen))
+        for name in ("added_stopwords", "removed_stopwords"):
+            words = {" ".join(word.lower().split()) for word in getattr(self, name)}
+            object.__setattr__(self, name, tuple(sorted(words - {""})))
+        object.__setattr__(self, "dropped_terms", tuple(sorted(set(self.dropped_terms))))
+        for name in ("merged_terms", "rejected_merges"):
+            object.__setattr__(self, name, tuple(sorted(set(map(tuple, getattr(self, name))))))
+
+    def _check_options(self) -> None:
+        _check_choices("collocation_score", [self.collocation_score], [*COLLOCATION_THRESHOLDS])
+        for name in ("min_documents", "max_terms", "collocation_min_count"):
+            if (value := getattr(self, name)) is not None and value < 1:
+                raise SemtopicError(f"{name} is {value}. Set it to 1 or more.")
+        if not 0 < self.max_share <= 1:
+            raise SemtopicError(f"max_share is {self.max_share}. Set it above 0 and at most 1.")
+        if not self.word_classes:
+            raise SemtopicError(f"No word class is kept. Choose from {', '.join(WORD_CLASSES)}.")
+        for name in ("added_stopwords", "removed_stopwords", "dropped_terms"):
+            if isinstance(value := getattr(self, name), str):
+                raise SemtopicError(f"{name} is the text {value!r}. Give a list of words.")
 
     @property
     def name(self) -> str:
@@ -46,3 +101,9 @@ class Recipe:
             listed = tuple(step.strip() for step in steps.lower().split(",") if step.strip())
             steps = PRESETS.get(steps.strip().lower(), listed)
         return replace(self, steps=steps)
+
+
+def _check_choices(name: str, chosen: Sequence[str], allowed: Sequence[str]) -> None:
+    for value in chosen:
+        if value not in allowed:
+            raise SemtopicError(f"{name} cannot be {value!r}. Choose from {', '.join(allowed)}.")

@@ -1,0 +1,20 @@
+"""Lemmas: each word's dictionary form, given its tag."""
+
+from semtopic.language.draft import Draft, Learned, Step, Term
+from semtopic.language.layers import SYNTAX
+from semtopic.language.tokeniser import Kind
+
+
+def apply(draft: Draft, learned: Learned) -> Draft:
+    strings = draft.parse.strings
+    words = draft.parse.numbers["kind"] == Kind.WORD
+    return draft.rewrite(words, _lemmatise, strings["form"], strings["lemma"])
+
+
+def _lemmatise(term: Term, form: str, lemma: str) -> Term:
+    if lemma == form:
+        return term
+    return Term(lemma.capitalize() if term.text.istitle() else lemma)
+
+
+STEP = Step(apply, layers=(SYNTAX,))
