@@ -27,16 +27,23 @@ class Targets:
         """Whether there are classes to tell apart."""
         return len(self.classes) >= 2
 
+    @property
+    def known(self) -> np.ndarray:
+        """Which documents have a class."""
+        return self.codes != NO_CLASS
 
-def class_targets(labels: Sequence[str | None], groups: np.ndarray, *, least: int) -> Targets:
-    """Code the labels, leaving out classes with fewer than `least` documents.
+
+def class_targets(
+    labels: Sequence[str | None], groups: np.ndarray, *, least: int, among: np.ndarray | None = None
+) -> Targets:
+    """Code the labels, leaving out classes with fewer than `least` documents in the mask `among`.
 
     Copies of one document count once, since they cannot be parted.
     """
-    members: dict[str, set[int]] = {}
-    for label, group in zip(labels, groups.tolist(), strict=True):
-        if label is not None:
-            members.setdefault(label, set()).add(group)
+    members: dict[str, set[int]] = {label: set() for label in labels if label is not None}
+    for document, (label, group) in enumerate(zip(labels, groups.tolist(), strict=True)):
+        if label is not None and (among is None or among[document]):
+            members[label].add(group)
     classes = tuple(sorted(label for label in members if len(members[label]) >= least))
     code_of: dict[str | None, int] = {label: code for code, label in enumerate(classes)}
     codes = np.array([code_of.get(label, NO_CLASS) for label in labels], dtype=np.int32)

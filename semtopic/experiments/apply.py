@@ -1,0 +1,107 @@
+"""Topics and predicted labels for documents that a run has not seen."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from scipy.sparse import csr_matrix
+
+from semtopic.corpus.corpus import Corpus
+from semtopic.evaluation.classification import Targets
+from semtopic.evaluation.classification_svm import Kernel, Svm, topic_features
+from semtopic.evaluation.classification_tuning import tuned_svm
+from semtopic.experiments.experiment import Experiment
+from semtopic.experiments.fit import Fit
+from semtopic.language.parse import parse
+from semtopic.language.recipe import Recipe
+from semtopic.language.terms import FrozenRecipe, apply_terms
+from semtopic.topics.fitting import infer_topics
+from semtopic.topics.model import TopicModel
+from semtopic.topics.weighting import row_totals
+
+
+@dataclass(frozen=True, eq=False)
+class Predictor:
+    """All that takes a text to its topics and, if there were labels to learn, to a label."""
+
+    frozen: FrozenRecipe
+    model: TopicModel
+    classes: tuple[str, ...] = ()
+    svm: Svm | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Prediction:
+    """A document with no term that the model knows has zeros for topics, and no label."""
+
+    doc_topic: np.ndarray  # (n_documents, k)
+    labels: tuple[str | None, ...]  # empty if the predictor has no SVM
+    margins: np.ndarray  # (n_documents,) the label's score less the runner-up's
+
+
+def learn_predictor(
+    corpus: Corpus, fit: Fit, targets: Targets, *, kernel: Kernel = "linear", seed: int = 0
+) -> Predictor:
+    """The fit, with an SVM of all its labelled documents if they have classes to tell apart."""
+    if not targets.usable:
+        return Predictor(fit.frozen, fit.model)
+    doc_topic = read_topics(fit.model, corpus, fit.doc_term)
+    features = topic_features(doc_topic, signed=fit.model.signed)
+    svm = tuned_svm(features, targets.codes, corpus.groups, kernel=kernel, seed=seed)
+    return Predictor(fit.frozen, fit.model, targets.classes, svm)
+
+
+def read_topics(model: TopicModel, corpus: Corpus, doc_term: csr_matrix) -> np.ndarray:
+    """Each document's topics, inferred from its passages' terms with the topics held fixed."""
+    return corpus.roll_up(infer_topics(model, doc_term), row_totals(doc_term))
+
+
+def predict(predictor: Predictor, documents: Corpus) -> Prediction:
+    """Preprocess new documents as the training ones were, and give them topics and labels."""
+    terms = apply_terms(parse(documents.passage_texts, predictor.frozen.recipe), predictor.frozen)
+    return label_topics(predictor, read_topics(predictor.model, documents, terms.doc_term))
+
+
+def label_topics(predictor: Predictor, doc_topic: np.ndarray) -> Prediction:
+    """The labels of documents whose topics are known."""
+    if predictor.svm is None:
+        return Prediction(doc_topic, (), np.zeros(len(doc_topic)))
+    scores = predictor.svm.scores(topic_features(doc_topic, signed=predictor.model.signed))
+    codes, has_terms = predictor.svm.codes[scores.argmax(axis=1)], doc_topic.any(axis=1)
+    labels = tuple(
+        predictor.classes[code] if readable else None
+        for code, readable in zip(codes, has_terms, strict=True)
+    )
+    ranked = np.sort(scores, axis=1)
+    return Prediction(doc_topic, labels, (ranked[:, -1] - ranked[:, -2]) * has_terms)
+
+
+def prediction_table(
+    documents: Corpus, prediction: Prediction, topic_labels: Sequence[str]
+) -> pd.DataFrame:
+    """A row a document: id, title, predicted label and margin if any, and a column a topic."""
+    columns: dict[str, object] = {"id": documents.ids, "title": documents.titles}
+    if prediction.labels:
+        columns["predicted"] = [label or "" for label in prediction.labels]
+        columns["margin"] = prediction.margins.round(3)
+    topics = pd.DataFrame(prediction.doc_topic.astype(float).round(6), columns=list(topic_labels))
+    return pd.concat([pd.DataFrame(columns), topics], axis=1)
+
+
+@dataclass(frozen=True)
+class NewTexts:
+    recipe: Recipe
+    texts: tuple[str, ...]
+
+
+# Parsing is the slow part of `predict`, so a page leaves it to a job, which fills the cache.
+EXPERIMENT = Experiment(
+    kind="apply",
+    title="Reading new documents",
+    settings_type=NewTexts,
+    result_type=int,
+    compute=lambda corpus, new: parse(new.texts, new.recipe).n_tokens,
+    quick=True,
+    stored=False,
+)
