@@ -6,6 +6,7 @@ from typing import TypeVar
 from filelock import FileLock
 
 from semtopic.runtime import progress, records
+from semtopic.runtime.files import write_atomically
 from semtopic.runtime.settings import resources_folder
 
 T = TypeVar("T")
@@ -19,7 +20,5 @@ def load_compiled(name: str, record_type: type[T], compile_record: Callable[[], 
         path.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(path.with_suffix(".lock")):
             if not path.is_file():
-                staged = path.with_suffix(".partial")
-                staged.write_bytes(records.to_bytes(compile_record()))
-                staged.replace(path)
+                write_atomically(path, records.to_bytes(compile_record()))
     return records.from_bytes(path.read_bytes(), record_type)

@@ -97,6 +97,23 @@ class Lexicon:
         senses = self.senses(lemma, pos)
         return sum(self.sense_count[senses.start : senses.stop].tolist()) if senses else -1
 
+    def entry(self, word: str, lemma: str, tag: str) -> int:
+        """The entry of a lower-case word with this lemma and Penn tag, or -1."""
+        pos = pos_of(tag)
+        # "Troops" and "proceeds" have entries of their own, which are the usual reading.
+        if pos == "n" and self.frequency(word, pos) > self.frequency(lemma, pos):
+            lemma = word
+        return self.entries.get(f"{lemma}.{pos}", -1)
+
+    def pos(self, sense: int) -> str:
+        """The sense's part of speech."""
+        return self.name(sense)[-4].replace("s", "a")
+
+    def as_name(self, sense: int) -> int:
+        """The first sense of the same noun that is a name, or -1."""
+        senses = self.senses(self.sense_lemma[sense], "n")
+        return next((other for other in senses if self.sense_is_name[other]), -1)
+
     def name(self, sense: int) -> str:
         """The name of the sense's synset, such as "bank.n.01"."""
         return self.synset_name[self.sense_synset[sense]]

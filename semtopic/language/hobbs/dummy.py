@@ -36,7 +36,9 @@ def is_dummy(tree: Tree, pronoun: int) -> bool:
             return True
         postponed = postponed or _postponed_clause(tree, predicate)
         if postponed is None:  # "it was Ann who rang"
-            return tree.tag[predicate] in ("NNP", "PRP") and tree.child(predicate, "relcl") is not None
+            return (
+                tree.tag[predicate] in ("NNP", "PRP") and tree.child(predicate, "relcl") is not None
+            )
         if tree.lower[predicate] in ("likely", "unlikely"):
             return tree.dep[postponed] == "ccomp"
         return tree.lower[predicate] not in _PERSONAL

@@ -43,7 +43,9 @@ def proposals(tree: Tree, pronoun: int, text_start: int) -> Iterator[int]:
         path, node, searched_from = node, tree.above(node), tree.left[node]  # 5, 9
 
     sentence = tree.sentence(pronoun)  # 4
-    for earlier in range(sentence, max(sentence - SENTENCES_BACK, tree.sentence(text_start)) - 1, -1):
+    for earlier in range(
+        sentence, max(sentence - SENTENCES_BACK, tree.sentence(text_start)) - 1, -1
+    ):
         start = tree.sentence_start(earlier)
         yield from tree.breadth_first(start, searched_from)
         searched_from = start

@@ -3,20 +3,22 @@
 import numpy as np
 
 from semtopic.language.columns import Layer
-from semtopic.language.draft import REMOVED, Draft, Learned, Step
+from semtopic.language.draft import Draft, Learned, Step
 from semtopic.language.hobbs.resolve import find_antecedents
 from semtopic.language.layers import ENTITIES, SYNTAX
 
 ANTECEDENTS = Layer("antecedents", 1, (SYNTAX, ENTITIES), find_antecedents)
 
 
-def _apply(draft: Draft, learned: Learned) -> Draft:
+def apply(draft: Draft, learned: Learned) -> Draft:
     distance = draft.parse.numbers["antecedent"]
-    # A pronoun inside a longer term, such as a title, is left to that term.
-    alone = draft.single | (draft.ids == REMOVED)
-    pronouns = np.flatnonzero((distance != 0) & alone)
-    terms = draft.ids[draft.first[pronouns + distance[pronouns]]]
-    return draft.assign(pronouns[terms >= 0], terms[terms >= 0])
+    pronouns = np.flatnonzero(distance)
+    starts = draft.first[pronouns]
+    antecedents = draft.ids[draft.first[pronouns + distance[pronouns]]]
+    # A pronoun inside a phrase or a title is left to that term.
+    in_phrase = draft.where(lambda term: " " in term.text)[starts]
+    replaced = (antecedents >= 0) & ~in_phrase
+    return draft.assign(starts[replaced], antecedents[replaced])
 
 
-STEP = Step(_apply, layers=(ANTECEDENTS,))
+STEP = Step(apply, layers=(ANTECEDENTS,))

@@ -1,0 +1,1 @@
+"""Choosing the WordNet sense of each word."""

@@ -1,0 +1,51 @@
+"""What is known of the company that each sense keeps."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from semtopic.language.compiled import load_compiled
+
+VERSION = 1
+UNIT = 127  # vectors are stored as bytes, scaled to this length
+
+
+class Rows(NamedTuple):
+    """A sparse matrix by rows, in a form that numba takes."""
+
+    starts: np.ndarray
+    columns: np.ndarray
+    values: np.ndarray
+
+
+@dataclass(frozen=True)
+class Signatures:
+    """Words are numbered by base form; senses and synsets as in the lexicon."""
+
+    word_ids: dict[str, int]  # inflected forms too
+    rarity: np.ndarray  # (words,) inverse gloss frequency; 0 for a stop word
+    glosses: Rows  # synsets × words: the gloss, extended by those of related synsets
+    word_vectors: np.ndarray  # (words, dimensions) from the latent semantic analysis of glosses
+    synset_vectors: np.ndarray  # (synsets, dimensions)
+    tagged_neighbours: Rows  # senses × neighbours: how much more likely each makes it in SemCor
+    example_neighbours: Rows  # senses × neighbours: those in WordNet's own examples
+    log_prior: np.ndarray  # (senses,)
+    group: np.ndarray  # (senses,) the commonest sense of the same word that is close in meaning
+    compound_keys: np.ndarray  # sorted
+    compound_entries: np.ndarray
+
+
+@cache
+def load_signatures() -> Signatures:
+    """The signatures, compiled on first use."""
+    return load_compiled(f"signatures-{VERSION}", Signatures, _compile)
+
+
+def _compile() -> Signatures:
+    from semtopic.language import wordnet
+    from semtopic.language.lesk.building import build_signatures
+    from semtopic.language.lexicon import load_lexicon
+
+    return build_signatures(load_lexicon(), wordnet.semcor_files())
