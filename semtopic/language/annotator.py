@@ -117,7 +117,11 @@ class NetworkAnnotator(SpacyAnnotator):
         actions = np.empty(parse.n_tokens, np.int32)
         for group, _, encoded in self._encode(parse, self._entity_encoder):
             actions[group] = transitions.find_entities(
-                model.shares(encoded), model.scorer, model.moves, model.labels.ids, starts[group].copy()
+                model.shares(encoded),
+                model.scorer,
+                model.moves,
+                model.labels.ids,
+                starts[group].copy(),
             )
         opening = np.isin(model.moves, [transitions.BEGIN, transitions.UNIT])
         return {"entity": model.labels.take(actions), "entity_start": opening[actions]}

@@ -92,13 +92,16 @@ class Decoder:
     def of(cls, pipe: Any, move_letters: str) -> Self:
         encoder, lower, upper = pipe.model.layers
         weights = lower.get_param("W")  # feature, hidden, piece, projected
+        names = list(map(pipe.moves.get_class_name, range(pipe.moves.n_moves)))
+        output_weights, output_bias = _affine(upper)
+        output_bias[np.array(names) == "U-"] = -np.inf  # only for tokens that were marked by hand
         return cls(
             _affine(encoder.layers[-1]),
             weights.transpose(3, 0, 2, 1).reshape(weights.shape[3], -1).copy(),
             lower.get_param("pad")[0].transpose(0, 2, 1).reshape(len(weights), -1),
-            (lower.get_param("b").T.flatten(), *_affine(upper)),
-            np.array([move_letters.index(name[0]) for name in pipe.move_names], np.int32),
-            Strings.of(name[2:] for name in pipe.move_names),
+            (lower.get_param("b").T.flatten(), output_weights, output_bias),
+            np.array([move_letters.index(name[0]) for name in names], np.int32),
+            Strings.of(name[2:] for name in names),
         )
 
     def shares(self, encoded: np.ndarray) -> np.ndarray:

@@ -1,21 +1,24 @@
 """Parsing once: the layers that recipes need, computed in parallel and cached text by text."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from itertools import chain
 
 import msgspec
 import numpy as np
+from filelock import FileLock, Timeout
 
 from semtopic.language import tokeniser
 from semtopic.language.columns import Columns, Layer, Parse, Strings, bounds_of
 from semtopic.language.pipeline import steps_of
 from semtopic.language.recipe import Recipe
-from semtopic.runtime import cache
+from semtopic.runtime import cache, progress
 from semtopic.runtime.parallel import parallel_map
 from semtopic.runtime.records import content_key
 from semtopic.runtime.resources import pipeline_folder, pipeline_version
+from semtopic.runtime.settings import home_folder
 
+_STAGE = "Reading the grammar"
 _BATCH_CHARACTERS = 200_000  # about a second of work, which is all that an interruption loses
 
 # One text's part of a layer. For each column: its dtype, its bytes, and its strings if it has any.
@@ -44,17 +47,34 @@ def layers_of(*recipes: Recipe) -> list[Layer]:
 def parse_layers(texts: Sequence[str], *layers: Layer) -> Parse:
     """The texts' tokens, with these layers and those beneath them."""
     needed = _with_needs(layers)
-    if not needed:
-        return tokeniser.tokenise(texts)
-    if not texts:
+    if needed and not texts:
         return parse_layers([""], *layers).take([])
-    keys = list(map(content_key, texts))
-    entries = _fill_cache(dict(zip(keys, texts, strict=True)), needed)
-    parsed = tokeniser.tokenise(texts)
-    for layer in needed:
-        found = entries.pop(layer.name)
-        parsed = parsed.with_columns(_unpack([found[key] for key in keys]))
-    return parsed
+    texts = tuple(texts)
+    tokens, loaded = _recent(texts) if _worth_remembering(texts) else _recent.__wrapped__(texts)
+    keys = list(map(content_key, texts)) if needed else []
+    kinds = {layer: _kind(layer) for layer in needed}
+    if any(cache.missing(kind, keys) for kind in kinds.values()):
+        entries = _fill_cache(dict(zip(keys, texts, strict=True)), needed)
+    else:
+        entries = {}
+    for layer, kind in kinds.items():
+        if kind not in loaded:
+            found = entries.pop(layer.name, None) or cache.read(kind, keys)
+            if not found.keys() >= set(keys):  # evicted just now
+                found = _fill_cache(dict(zip(keys, texts, strict=True)), needed)[layer.name]
+            loaded[kind] = _unpack([found[key] for key in keys])
+    return tokens.with_columns({n: c for kind in kinds.values() for n, c in loaded[kind].items()})
+
+
+@lru_cache(maxsize=2)
+def _recent(texts: tuple[str, ...]) -> tuple[Parse, dict[str, Columns]]:
+    """The tokens and the layers loaded so far, kept in memory so that a toggle reads nothing."""
+    return tokeniser.tokenise(texts), {}
+
+
+def _worth_remembering(texts: tuple[str, ...]) -> bool:
+    """A preview must not displace its corpus, nor a huge corpus hold on to memory."""
+    return _BATCH_CHARACTERS < sum(map(len, texts)) < 20_000_000
 
 
 def _with_needs(layers: Sequence[Layer]) -> list[Layer]:
@@ -69,7 +89,25 @@ def _kind(layer: Layer) -> str:
 
 
 def _fill_cache(texts: dict[str, str], layers: list[Layer]) -> dict[str, dict[str, bytes]]:
-    """Every text's entry, by layer and key. Each batch is stored as soon as it is done."""
+    """Every text's entry, by layer and key. Two jobs on the same texts take turns."""
+    if sum(map(len, texts.values())) < _BATCH_CHARACTERS:
+        return _compute_missing(texts, layers)
+    lock = FileLock(home_folder() / "locks" / content_key(sorted(texts)))
+    while True:
+        try:
+            lock.acquire(timeout=0.5)
+            break
+        except Timeout:
+            waiting = len(cache.missing(_kind(layers[0]), texts))
+            progress.report(_STAGE, len(texts) - waiting, len(texts))
+    try:
+        return _compute_missing(texts, layers)
+    finally:
+        lock.release()
+
+
+def _compute_missing(texts: dict[str, str], layers: list[Layer]) -> dict[str, dict[str, bytes]]:
+    """Each batch is stored as soon as it is done, so an interrupted parse resumes."""
     entries = {layer.name: cache.read(_kind(layer), texts) for layer in layers}
     waiting: dict[tuple[str, ...], list[str]] = {}
     for key in texts:
@@ -84,7 +122,7 @@ def _fill_cache(texts: dict[str, str], layers: list[Layer]) -> dict[str, dict[st
         ([texts[key] for key in keys], {name: [entries[name][k] for k in keys] for name in cached})
         for cached, keys in batches
     ]
-    results = parallel_map(partial(_compute, layers), tasks, stage="Reading the grammar")
+    results = parallel_map(partial(_compute, layers), tasks, stage=_STAGE)
     for (_, keys), computed in zip(batches, results, strict=True):
         for layer in layers:
             if layer.name in computed:

@@ -154,7 +154,9 @@ def find_entities(
         valid[LAST] = opened >= 0
         best = -1
         for action in range(len(moves)):
-            fits = valid[moves[action]] and (opened < 0 or labels[action] == labels[actions[opened]])
+            fits = valid[moves[action]] and (
+                opened < 0 or labels[action] == labels[actions[opened]]
+            )
             if fits and (best < 0 or scores[action] > scores[best]):
                 best = action
         actions[token] = best

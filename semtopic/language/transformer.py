@@ -1,0 +1,90 @@
+"""Phase 1 as a scikit-learn transformer."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any, Self
+
+import numpy as np
+from scipy.sparse import csr_matrix
+from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.utils import Tags
+from sklearn.utils.validation import check_is_fitted
+
+from semtopic.errors import SemtopicError
+from semtopic.language.parse import parse
+from semtopic.language.recipe import Recipe
+from semtopic.language.terms import apply_terms, learn_terms
+
+
+class Preprocessor(TransformerMixin, BaseEstimator):
+    """Turns texts into a sparse matrix of term counts, as `CountVectorizer` does.
+
+    `steps` is a preset, "a,b,c" or a list of steps; None takes those of `recipe`, which also
+    holds the options and edits. `min_documents` overrules the recipe's frequency filter.
+
+    After `fit`, `vocabulary_` maps each term to its column and `frozen_` holds what was learned.
+    """
+
+    def __init__(
+        self,
+        steps: str | Iterable[str] | None = None,
+        *,
+        recipe: Recipe | None = None,
+        min_documents: int | None = None,
+    ) -> None:
+        self.steps = steps
+        self.recipe = recipe
+        self.min_documents = min_documents
+
+    def fit(self, X: Iterable[str], y: Any = None) -> Self:
+        """Learn phrases, synonyms, senses and the vocabulary from these texts alone."""
+        self.fit_transform(X)
+        return self
+
+    def fit_transform(self, X: Iterable[str], y: Any = None) -> csr_matrix:
+        """Fit, and give the texts' counts."""
+        recipe = self.recipe or Recipe()
+        if self.steps is not None:
+            recipe = recipe.with_steps(
+                self.steps if isinstance(self.steps, str) else (*self.steps,)
+            )
+        if self.min_documents is not None:
+            recipe = replace(recipe, min_documents=self.min_documents)
+        frozen, terms = learn_terms(parse(_checked(X), recipe), recipe)
+        if not frozen.vocabulary:
+            raise SemtopicError(
+                f"The steps {recipe.name!r} leave no term in these texts. Give more text, lower "
+                "min_documents or turn off the stopwords step."
+            )
+        self.frozen_ = frozen
+        self.vocabulary_ = {term: column for column, term in enumerate(frozen.vocabulary)}
+        return terms.doc_term
+
+    def transform(self, X: Iterable[str]) -> csr_matrix:
+        """The counts of any texts, (n_texts, n_terms)."""
+        check_is_fitted(self)
+        return apply_terms(parse(_checked(X), self.frozen_.recipe), self.frozen_).doc_term
+
+    def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:
+        """The term of each column."""
+        check_is_fitted(self)
+        return np.array(self.frozen_.vocabulary, dtype=object)
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.string, tags.input_tags.two_d_array = True, False
+        return tags
+
+
+def _checked(texts: Iterable[str]) -> list[str]:
+    if isinstance(texts, str) or getattr(texts, "ndim", 1) != 1:
+        raise SemtopicError(
+            f"Preprocessor was given one {type(texts).__name__}. Give a list or column of texts."
+        )
+    listed = list(texts)
+    for position, text in enumerate(listed):
+        if not isinstance(text, str):
+            raise SemtopicError(
+                f"Text {position} is {text!r:.40}, not a string. Fill in missing texts with ''."
+            )
+    return list(map(str, listed))
