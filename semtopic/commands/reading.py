@@ -30,11 +30,12 @@ def add_corpus_arguments(parser: argparse.ArgumentParser) -> None:
     add("--unit", choices=UNITS, help="what one document of a text file is")
     add("--date-order", choices=DATE_ORDERS, help="how to read 01/02/2024")
     add(
-        "--keep-clutter", nargs="?", const=CLUTTER_KINDS, type=_listed, metavar="KINDS",
+        "--keep-clutter", nargs="?", const=tuple(CLUTTER_KINDS), type=_listed, metavar="KINDS",
         help=f"model all clutter, or some of {', '.join(CLUTTER_KINDS)}",
     )  # fmt: skip
     add("--strip-boilerplate", action="store_true", default=None, help="set repeated lines aside")
     add("--drop", action="extend", type=_listed, metavar="KINDS", help=", ".join(DROPS))
+    add("--exclude", action="append", metavar="ID", help="leave this document out")
     add("--split", type=int, metavar="WORDS", help="passages of this length; 0 for none")
     add("--sample", type=int, metavar="N", help="keep N documents, chosen at random")
 

@@ -1,50 +1,84 @@
-"""A table and the user's choices as a corpus."""
+"""A table and the user's choices as a corpus, and a corpus as a table again."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
-from semtopic.corpus.corpus import Corpus, Roles
+from semtopic.corpus.boilerplate import find_boilerplate, repeated_pieces
+from semtopic.corpus.clutter import find_clutter, without_overlaps
+from semtopic.corpus.corpus import Corpus, Roles, Skipped, blank_clutter
+from semtopic.corpus.dates import date_order, read_dates
 from semtopic.corpus.duplicates import duplicate_groups
-from semtopic.corpus.labels import read_labels
+from semtopic.corpus.labels import one_spelling, read_labels
 from semtopic.corpus.options import Options
 from semtopic.corpus.passages import find_passages
-from semtopic.corpus.table import Table, numbered
+from semtopic.corpus.remedies import with_drops
+from semtopic.corpus.roles import SINGLE_ROLES, choose_roles
+from semtopic.corpus.table import Table, cell, made_unique, numbered
+from semtopic.errors import SemtopicError
+
+_JOINT = "\n\n"  # between the text columns of one document
 
 
 def build_corpus(table: Table, options: Options, *, name: str) -> Corpus:
-    columns = table.columns
+    """Give the columns their roles, set clutter aside, split long documents and find copies."""
+    roles = choose_roles(table, options)
+    given_ids = table.columns[roles.id] if roles.id else table.ids
+    ids = made_unique([id.strip() or row for id, row in zip(given_ids, table.ids, strict=True)])
+    dated = table.columns[roles.date] if roles.date else []
+    order = date_order(dated)
+    order = order and (options.date_order or order)
+    table = _sampled(replace(table, ids=ids), options.sample)
+    blank = [""] * len(table)
 
-    def role(chosen: str | None, *usual: str) -> str | None:
-        return next((c for c in usual if c in columns), None) if chosen is None else chosen or None
-
-    roles = Roles(
-        options.text or ("text",),
-        role(options.label, "label"),
-        role(options.date, "date", "year"),
-        role(options.id, "id"),
-        role(options.title, "title"),
-        role(options.link, "url"),
-    )
-    texts = ["\n\n".join(parts) for parts in zip(*(columns[c] for c in roles.text))]
-    sets = read_labels(columns[roles.label]) if roles.label else [()] * len(table)
-    dates = columns[roles.date] if roles.date else [""] * len(table)
-    return Corpus(
+    parts = [table.columns[column] for column in roles.text]
+    texts = [_JOINT.join(filter(None, row)) for row in zip(*parts, strict=True)]
+    clutter = find_clutter(texts, keep=options.keep_clutter)
+    clean = blank_clutter(texts, clutter)
+    groups = duplicate_groups(clean)
+    if options.strip_boilerplate:
+        boilerplate = find_boilerplate(clean, repeated_pieces(clean, groups))
+        clutter = without_overlaps([*clutter, *boilerplate])
+        clean = blank_clutter(texts, clutter)
+        groups = duplicate_groups(clean)
+    label_sets = read_labels(table.columns[roles.label] if roles.label else blank)
+    corpus = Corpus(
         name=name,
-        ids=tuple(columns[roles.id] if roles.id else table.ids),
+        ids=tuple(table.ids),
         texts=tuple(texts),
-        labels=tuple(labels[0] if len(labels) == 1 else None for labels in sets),
-        dates=np.array(dates, dtype="datetime64[s]"),
-        columns=pd.DataFrame(
-            {c: v for c, v in columns.items() if c not in roles.text}, index=range(len(table))
-        ),
+        labels=tuple(labels[0] if len(labels) == 1 else None for labels in label_sets),
+        dates=read_dates(table.columns[roles.date] if roles.date else blank, order),
+        columns=_kept_columns(table, roles),
         roles=roles,
-        passages=find_passages(texts, options.split),
-        groups=duplicate_groups(texts),
-        label_sets=tuple(sets) if any(len(labels) > 1 for labels in sets) else (),
+        passages=find_passages(clean, options.split),
+        groups=groups,
+        clutter=tuple(clutter),
+        skipped=table.skipped,
+        label_sets=tuple(label_sets) if any(len(labels) > 1 for labels in label_sets) else (),
+        part_lengths=np.array([list(map(len, p)) for p in parts]).T if len(parts) > 1 else None,
+        date_order=order,
         options=options,
+        read_as=table.read_as,
     )
+    return with_drops(corpus, options)
+
+
+def table_of(corpus: Corpus) -> Table:
+    """The corpus's rows, so that its choices can be changed without the files that it came from."""
+    columns = {str(name): cells.tolist() for name, cells in corpus.columns.items()}
+    lengths = corpus.part_lengths
+    if lengths is None:
+        columns[corpus.roles.text[0]] = list(corpus.texts)
+    else:
+        spans = lengths + len(_JOINT) * (lengths > 0)
+        starts = np.cumsum(spans, axis=1) - spans
+        for part, name in enumerate(corpus.roles.text):
+            places = zip(corpus.texts, starts[:, part], lengths[:, part], strict=True)
+            columns[name] = [text[start : start + length] for text, start, length in places]
+    suggested = replace(corpus.roles, **{r: getattr(corpus.roles, r) or "" for r in SINGLE_ROLES})
+    return Table(columns, list(corpus.ids), suggested, corpus.skipped, corpus.read_as)
 
 
 def corpus_from_texts(
@@ -57,13 +91,44 @@ def corpus_from_texts(
     name: str = "corpus",
 ) -> Corpus:
     """A corpus of texts that are already in memory. A document's label may be a list."""
-    given = {"text": texts, "label": labels, "date": dates, "id": ids, **(columns or {})}
+    if isinstance(texts, str) or len(texts) == 0:
+        raise SemtopicError("There is no list of documents. Give a list of one or more texts.")
+    given = {"label": labels, "date": dates, "id": ids}
     cells = {
-        column: [
-            "" if v is None else "; ".join(v) if isinstance(v, list | tuple) else str(v)
-            for v in values
-        ]
-        for column, values in given.items()
+        column: [cell(value) for value in values]
+        for column, values in {**given, **(columns or {}), "text": texts}.items()
         if values is not None
     }
-    return build_corpus(Table(cells, numbered(len(texts))), Options(), name=name)
+    for column, values in cells.items():
+        if len(values) != len(texts):
+            raise SemtopicError(
+                f"There are {len(texts):,} texts but {len(values):,} values of {column!r}. "
+                "Give one for each text."
+            )
+    label, date, id = (role if role in cells else "" for role in given)
+    options = Options(label=label, date=date, id=id, title="title" if "title" in cells else None)
+    return build_corpus(Table(cells, numbered(len(texts)), Roles(("text",))), options, name=name)
+
+
+def _sampled(table: Table, size: int | None) -> Table:
+    if size is None or size >= len(table):
+        return table
+    # A fixed seed, so that the same request gives the same corpus and finds its stored runs.
+    rows = np.sort(np.random.default_rng(0).choice(len(table), size, replace=False)).tolist()
+    rest = Skipped(f"{len(table) - size:,} documents", f"They are not in the sample of {size:,}.")
+    return replace(
+        table,
+        columns={name: [cells[row] for row in rows] for name, cells in table.columns.items()},
+        ids=[table.ids[row] for row in rows],
+        skipped=(*table.skipped, rest),
+    )
+
+
+def _kept_columns(table: Table, roles: Roles) -> pd.DataFrame:
+    only_text = set(roles.text) - {getattr(roles, role) for role in SINGLE_ROLES}
+    kept = {
+        name: one_spelling(cells) if name == roles.label else [value.strip() for value in cells]
+        for name, cells in table.columns.items()
+        if name not in only_text
+    }
+    return pd.DataFrame(kept, index=range(len(table)), dtype=str)

@@ -76,8 +76,9 @@ class Corpus:
     skipped: tuple[Skipped, ...] = ()
     label_sets: tuple[tuple[str, ...], ...] = ()  # all of each one's labels, if any has several
     part_lengths: np.ndarray | None = None  # (n_documents, n_text_columns), if several are joined
+    date_order: str | None = None  # as `dates.date_order` gives it; None if it does not matter
     options: Options = field(default_factory=Options)  # reads the same files into this corpus
-    notes: tuple[str, ...] = ()  # how the files were understood, such as their encoding
+    read_as: dict[str, str] = field(default_factory=dict)  # such as {"encoding": "cp1252"}
 
     def __len__(self) -> int:
         return len(self.ids)

@@ -38,7 +38,7 @@ def duplicate_groups(texts: Sequence[str]) -> np.ndarray:
     distinct = np.flatnonzero(copies == np.arange(len(texts)))
     if len(distinct) < 2:
         return copies
-    batches = _batches([texts[position] for position in distinct.tolist()])
+    batches = _batches([texts[position][:_BATCH_CHARACTERS] for position in distinct.tolist()])
     signatures = np.concatenate([_signatures(batch) for batch in batches])
     groups = np.arange(len(texts))
     groups[distinct] = distinct[_components(len(distinct), *_similar_pairs(signatures))]

@@ -1,27 +1,90 @@
-"""Files and folders as a corpus."""
+"""Files, folders and uploads as a corpus."""
 
+import codecs
+import re
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import pandas as pd
-
 from semtopic.corpus.build import build_corpus
-from semtopic.corpus.corpus import Corpus
+from semtopic.corpus.corpus import Corpus, Skipped
+from semtopic.corpus.limits import Budget, LimitError
+from semtopic.corpus.merging import File, merge_tables, shared_folder
 from semtopic.corpus.options import Options
-from semtopic.corpus.table import Table, numbered
+from semtopic.corpus.readers.formats import read_source
+from semtopic.corpus.sources import Source, plain_name, sources_at, sources_in
+from semtopic.corpus.table import Table
+from semtopic.errors import SemtopicError
+from semtopic.runtime import progress
+
+_ABOUT_THE_DATA = re.compile(r"(?i)(?:readme|licen[cs]e|copying|citation)(?:\.\w+)?")
 
 
-def load_corpus(paths: Sequence[Path], *, text: Sequence[str] = (), **options: Any) -> Corpus:
-    """Read files and folders. The keywords are the fields of `Options`."""
-    frame = pd.concat(
-        pd.read_json(path, lines=True, dtype=False, convert_dates=False)
-        if ".jsonl" in Path(path).suffixes
-        else pd.read_csv(path, dtype=str, keep_default_na=False)
-        for path in paths
-    )
-    columns = {name: values.fillna("").astype(str).tolist() for name, values in frame.items()}
-    table = Table(columns, numbered(len(frame)))
-    return build_corpus(
-        table, Options(text=tuple(text), **options), name=Path(paths[0]).name.partition(".")[0]
-    )
+def load_corpus(paths: Sequence[Path], *, text: Sequence[str] = (), **choices: Any) -> Corpus:
+    """Read files, archives and folders. The keywords are the fields of `Options`."""
+    options = Options(text=(text,) if isinstance(text, str) else tuple(text), **choices)
+    paths = [Path(paths)] if isinstance(paths, str | Path) else [Path(path) for path in paths]
+    if not paths:
+        raise SemtopicError("No file was given. Name one or more files or folders.")
+    budget = Budget()
+    table = _read_table(sources_at(paths, budget), options, budget)
+    name = corpus_name([path.resolve().name for path in paths])
+    return build_corpus(table, options, name=name)
+
+
+def read_uploads(uploads: Sequence[Source], options: Options) -> Table:
+    """The table in files that are already in memory, for `build_corpus`."""
+    budget = Budget()
+    return _read_table(sources_in(uploads, budget), options, budget)
+
+
+def corpus_name(file_names: Sequence[str]) -> str:
+    """What to call a corpus made of these files."""
+    name = plain_name(shared_folder(file_names).rstrip("/") or file_names[0]) or "corpus"
+    others = 0 if shared_folder(file_names) else len(file_names) - 1
+    return name.encode(errors="replace").decode() + (f" and {others:,} more" if others else "")
+
+
+def _read_table(found: Sequence[Source | Skipped], options: Options, budget: Budget) -> Table:
+    _check_encoding(options.encoding)
+    skipped = [entry for entry in found if isinstance(entry, Skipped)]
+    sources = [entry for entry in found if isinstance(entry, Source)]
+    root = shared_folder([source.name for source in sources])
+    notes = {s.name for s in sources if _ABOUT_THE_DATA.fullmatch(s.name.removeprefix(root))}
+    if len(notes) < len(sources):
+        skipped += [Skipped(name, "It describes the data.") for name in sorted(notes)]
+        sources = [source for source in sources if source.name not in notes]
+    files: list[File] = []
+    for done, source in enumerate(sources):
+        if len(sources) > 1:
+            progress.report("Reading files", done, len(sources))
+        try:
+            table = read_source(source, options, budget, alone=len(sources) == 1)
+        except LimitError:
+            raise
+        except SemtopicError as error:
+            skipped.append(Skipped(source.name, str(error)))
+        else:
+            within = tuple(replace(s, source=f"{source.name}, {s.source}") for s in table.skipped)
+            files.append((source.name, replace(table, skipped=within)))
+    if not files:
+        raise SemtopicError(_nothing_read(skipped))
+    table = merge_tables(files, text=options.text)
+    return replace(table, skipped=(*skipped, *table.skipped))
+
+
+def _check_encoding(encoding: str | None) -> None:
+    try:
+        codecs.lookup(encoding or "utf-8")
+    except LookupError:
+        raise SemtopicError(
+            f"There is no encoding called {encoding!r}. Try utf-8, cp1252 or cp1251."
+        ) from None
+
+
+def _nothing_read(skipped: Sequence[Skipped]) -> str:
+    if not skipped:
+        return "There are no files in it. Choose a folder or archive that holds documents."
+    first = f"{skipped[0].source} could not be read. {skipped[0].reason}"
+    return first if len(skipped) == 1 else f"None of the {len(skipped):,} files was usable. {first}"

@@ -6,7 +6,15 @@ from semtopic.errors import SemtopicError
 
 UNITS = ("file", "paragraph", "line")
 DATE_ORDERS = ("day-first", "month-first")
-CLUTTER_KINDS = ("placeholder", "copyright", "mail-header", "quoted-reply", "signature", "markup")
+CLUTTER_KINDS = {
+    "placeholder": "Placeholders for missing text",
+    "copyright": "Copyright notices",
+    "mail-header": "Mail headers",
+    "quoted-reply": "Quoted replies",
+    "signature": "Mail signatures",
+    "attachment": "Encoded attachments",
+    "markup": "HTML tags",
+}
 DROPS = ("empty", "duplicates", "near-duplicates", "not-english")
 SHORTEST_PASSAGE = 20
 
@@ -29,6 +37,7 @@ class Options:
     keep_clutter: tuple[str, ...] = ()
     strip_boilerplate: bool = False
     drop: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()  # ids of documents to leave out
     split: int | None = None  # words in a passage, for every document; 0 never splits
     sample: int | None = None  # documents to keep, at random
 
@@ -41,7 +50,9 @@ class Options:
         ):
             for value in values:
                 if value is not None and value not in allowed:
-                    raise SemtopicError(f"{value!r} is not a {name}. Use {', '.join(allowed)}.")
+                    raise SemtopicError(
+                        f"{value!r} is not a known {name}. Use {', '.join(allowed)}."
+                    )
         if self.sample is not None and self.sample < 1:
             raise SemtopicError(f"A sample of {self.sample} holds nothing. Ask for 1 or more.")
         if self.split and self.split < SHORTEST_PASSAGE:

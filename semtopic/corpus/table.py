@@ -1,8 +1,14 @@
 """What every reader gives: rows of text under named columns, before any column has a role."""
 
+import datetime
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from semtopic.corpus.corpus import Roles, Skipped
+from semtopic.corpus.labels import LIST_SEPARATOR
+
+_PARAGRAPH = 60  # characters; a list of longer values is prose in parts, not labels
 
 
 @dataclass(frozen=True)
@@ -13,7 +19,9 @@ class Table:
     ids: list[str]  # the rows' names when no column holds any: a row's number, or its file
     suggested: Roles = field(default_factory=Roles)  # what the format itself says
     skipped: tuple[Skipped, ...] = ()
-    notes: tuple[str, ...] = ()
+    # What was chosen for the options that apply, such as {"encoding": "cp1252"}.
+    read_as: dict[str, str] = field(default_factory=dict)
+    sheets: tuple[str, ...] = ()
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -22,3 +30,68 @@ class Table:
 def numbered(count: int) -> list[str]:
     """Ids from 1."""
     return [str(number) for number in range(1, count + 1)]
+
+
+def made_unique(names: Sequence[str]) -> list[str]:
+    """The names, with "a (2)" for a second "a"."""
+    taken = set(names)
+    if len(taken) == len(names):
+        return list(names)
+    unique = []
+    seen: Counter[str] = Counter()
+    for name in names:
+        seen[name] += 1
+        while seen[name] > 1 and f"{name} ({seen[name]})" in taken:
+            seen[name] += 1
+        unique.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
+    return unique
+
+
+def columns_of(records: Sequence[Mapping[str, object]]) -> dict[str, list[str]]:
+    """Records as columns. Nested fields get names like "user.name", and case is ignored."""
+    columns: dict[str, list[str]] = {}
+    spellings: dict[str, str] = {}
+    for row, record in enumerate(records):
+        flat = _flattened(record)
+        for name, value in flat.items():
+            usual = spellings.setdefault(name.strip().casefold(), name)
+            name = name if usual in flat else usual
+            if name not in columns:
+                columns[name] = [""] * len(records)
+            columns[name][row] = value
+    return dict(zip(made_unique([name.strip() for name in columns]), columns.values(), strict=True))
+
+
+def cell(value: object) -> str:
+    """A value as a person would type it: 3 and not 3.0, and a blank and not "nan"."""
+    if isinstance(value, str):
+        # Half an emoji, as in a post that was cut short, cannot be stored.
+        return value if value.isascii() else value.encode(errors="replace").decode()
+    if value is None or value != value or isinstance(value, bytes):
+        return ""
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    if isinstance(value, datetime.datetime):
+        return value.isoformat(" ").removesuffix(" 00:00:00")
+    if isinstance(value, list | tuple):
+        return _joined(map(cell, value))
+    return str(value)
+
+
+def _joined(cells: Iterable[str]) -> str:
+    filled = [value for value in cells if value]
+    is_prose = sum(map(len, filled)) > _PARAGRAPH * len(filled)
+    return ("\n\n" if is_prose else LIST_SEPARATOR).join(filled)
+
+
+def _flattened(record: Mapping[str, object], prefix: str = "") -> dict[str, str]:
+    flat = {}
+    for key, value in record.items():
+        name = prefix + cell(key)
+        if isinstance(value, dict):
+            flat.update(_flattened(value, f"{name}."))
+        elif isinstance(value, list) and value and all(isinstance(item, dict) for item in value):
+            flat.update({f"{name}.{k}": _joined(cells) for k, cells in columns_of(value).items()})
+        else:
+            flat[name] = cell(value)
+    return flat

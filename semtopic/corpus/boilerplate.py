@@ -1,0 +1,51 @@
+"""Lines and sentences that many different documents repeat word for word."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Sequence
+
+import numpy as np
+
+from semtopic.corpus.corpus import Clutter
+
+_LEAST_DOCUMENTS = 5
+_LEAST_SHARE = 0.03
+_SAMPLED_DOCUMENTS = 2000
+_SAMPLED_ENDS = 5000  # characters at each end of a long document
+_PIECE = re.compile(r"\S(?:[^.!?\n]+|[.!?](?!\s))*+[.!?]?")
+
+
+def repeated_pieces(texts: Sequence[str], groups: np.ndarray) -> dict[str, float]:
+    """Each piece of boilerplate with the share of documents that have it, commonest first.
+
+    A group of duplicates counts once, or all that it says would be boilerplate.
+    """
+    distinct = np.unique(groups, return_index=True)[1]
+    sampled = distinct[:: -(-len(distinct) // _SAMPLED_DOCUMENTS)].tolist()
+    counts: Counter[str] = Counter()
+    for text in (texts[document] for document in sampled):
+        if len(text) > 2 * _SAMPLED_ENDS:
+            text = f"{text[:_SAMPLED_ENDS]}\n{text[-_SAMPLED_ENDS:]}"
+        pieces = [piece.rstrip() for piece in _PIECE.findall(text)]
+        # A word or two is boilerplate only as a sign-off, such as a news agency's name.
+        sign_off = [
+            last for last in pieces[1:][-1:] if text.rstrip().rpartition("\n")[2].strip() == last
+        ]
+        counts.update(dict.fromkeys([p for p in pieces if p.count(" ") > 1] + sign_off, 1))
+    least = max(_LEAST_DOCUMENTS, _LEAST_SHARE * len(sampled))
+    common = [(piece, count) for piece, count in counts.items() if count >= least]
+    return {
+        piece: count / len(sampled)
+        for piece, count in sorted(common, key=lambda pair: -pair[1])
+        if any(map(str.isalpha, piece))
+    }
+
+
+def find_boilerplate(texts: Sequence[str], pieces: Collection[str]) -> list[Clutter]:
+    """Where the pieces stand."""
+    return [
+        Clutter(document, *match.span(), "boilerplate")
+        for document, text in enumerate(texts if pieces else ())
+        for match in _PIECE.finditer(text)
+        if match[0].rstrip() in pieces
+    ]

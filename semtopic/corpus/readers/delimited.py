@@ -1,0 +1,139 @@
+"""Text with commas, semicolons, tabs or bars between its cells."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import dropwhile, takewhile
+from typing import Any
+
+from semtopic.corpus import names
+from semtopic.corpus.options import Options
+from semtopic.corpus.readers.grid import Row, table_from_rows
+from semtopic.corpus.table import Table
+
+_SEPARATORS = {"\t": "tabs", ",": "commas", ";": "semicolons", "|": "bars"}
+_TRIED_LINES = 400
+_TITLE_LINES = 20
+_Dialect = dict[str, Any]
+
+csv.field_size_limit(2**31 - 1)  # a cell may hold a book
+
+
+def read_delimited(text: str, options: Options) -> Table:
+    """The table, by the separator and the way of quoting that give rows of one width."""
+    lines = _lines(text)
+    if declared := re.match(r'"?sep=(.)"?\n', text):
+        lines[0] = "\n"
+    dialect, fit = _best_dialect(lines, declared[1] if declared else "".join(_SEPARATORS))
+    if fit < 0.6 or _has_one_column(lines):
+        # Its separators, if it has any, are the text's own punctuation.
+        dialect = {"delimiter": "\0"}
+    table = table_from_rows(list(_rows(lines, dialect)), header=options.header, unit="line")
+    if separator := _SEPARATORS.get(dialect["delimiter"]):
+        return replace(table, read_as={**table.read_as, "separator": separator})
+    return table
+
+
+def looks_delimited(text: str, *, alone: bool) -> bool:
+    """Whether a file with no telling extension is a table. Among others, it needs a header."""
+    opening = text[:2000].lstrip().split("\n", 5)[: 5 if alone else 1]
+    named = any(
+        len(cells := re.split(r"[\t,;|]", line)) > 1
+        and any(names.is_usual(cell) and names.likeness(cell, names.TEXT) > 1 for cell in cells)
+        and max(map(len, cells)) < 60
+        for line in opening
+    )
+    if not named and not (alone and re.search(r"(?m)^[^\t\n]*[^\s][ ]*\t+\S", text[:2000])):
+        return False
+    lines = _lines(text[:1_000_000])
+    dialect, fit = _best_dialect(lines, "".join(_SEPARATORS) if named else "\t")
+    wide = sum(len(cells) > 1 for _, cells in _tried(lines, dialect))
+    return fit >= 0.9 and wide >= (2 if named else 3)
+
+
+def _lines(text: str) -> list[str]:
+    return io.StringIO(text).readlines()
+
+
+def _has_one_column(lines: list[str]) -> bool:
+    first, second = [*(line.strip() for line in lines[:_TITLE_LINES] if line.strip()), "", ""][:2]
+    headed = any(map(names.is_usual, re.split(r"[\t,;|]", second)))
+    return not re.search(r"[\t,;|]", first) and names.is_usual(first) and not headed
+
+
+def _best_dialect(lines: list[str], separators: str) -> tuple[_Dialect, float]:
+    dialects: list[_Dialect] = []
+    for separator in separators:
+        dialects += [{"delimiter": separator, **variant} for variant in _variants(separator, lines)]
+    fits = [_fit(lines, dialect) for dialect in dialects]
+    best = max(range(len(dialects)), key=fits.__getitem__)
+    return dialects[best], fits[best][0]
+
+
+def _variants(separator: str, lines: list[str]) -> Iterator[_Dialect]:
+    opening = "".join(lines[:_TRIED_LINES])
+    if f'{separator} "' in opening and f'{separator}"' not in opening:
+        yield {"skipinitialspace": True}
+    yield {}
+    if '\\"' in opening:
+        yield {"escapechar": "\\"}
+    if separator in "\t|":
+        yield {"quoting": csv.QUOTE_NONE}
+
+
+def _fit(lines: list[str], dialect: _Dialect) -> tuple[float, bool, int]:
+    """The share of rows that have the usual width, then what breaks a tie."""
+    rows = [cells for _, cells in _tried(lines, dialect) if any(map(str.strip, cells))]
+    table = (
+        list(dropwhile(lambda cells: len(cells) == 1, rows[:_TITLE_LINES])) + rows[_TITLE_LINES:]
+    )
+    widths = Counter(len(cells) for cells in table if len(cells) > 1)
+    if not widths or len(table) < min(2, len(rows)):
+        return 0, False, 0
+    width, count = widths.most_common(1)[0]
+    named = any(names.is_usual(cell) for cells in table[:3] for cell in cells[: width * 2])
+    if named:
+        # Under a true header, short rows have only left off their empty cells.
+        width = max(width, len(table[0]))
+        count = sum(number for size, number in widths.items() if size <= width)
+    elif sum(cells[1].startswith(" ") for cells in table if len(cells) > 1) > 0.9 * count:
+        # A space after every comma, and no header: these are sentences.
+        count *= dialect["delimiter"] in "\t|"
+    faults = sum(isinstance(cells, _Mended) for cells in table)
+    # Only the rows before a header can be titles, so without one they count against the fit.
+    return (count - faults / 2) / len(table if named else rows) + 0.3 * named, named, width
+
+
+def _tried(lines: list[str], dialect: _Dialect) -> Iterator[Row]:
+    return takewhile(lambda row: row[0] <= _TRIED_LINES, _rows(lines, dialect))
+
+
+class _Mended(list[str]):
+    """The cells of a line whose quotes do not pair up."""
+
+
+def _rows(lines: list[str], dialect: _Dialect) -> Iterator[Row]:
+    """Each row with its first line's number. A stray quote spoils no line but its own."""
+    done = 0
+    while done < len(lines):
+        start = done
+        reader = csv.reader(
+            map(lines.__getitem__, range(start, len(lines))), strict=True, **dialect
+        )
+        try:
+            for cells in reader:
+                yield done + 1, cells
+                done = start + reader.line_num
+        except csv.Error:
+            yield done + 1, _mended(lines[done].rstrip("\n"), dialect["delimiter"])
+            done += 1
+
+
+def _mended(line: str, separator: str) -> _Mended:
+    # A quoted cell ends at the first quote before a separator, whatever quotes lie within.
+    sign = re.escape(separator)
+    cells = re.findall(rf'{sign}(?:"(.*?)" *(?={sign}|$)|([^{sign}]*))', separator + line)
+    return _Mended(quoted.replace('""', '"') or bare for quoted, bare in cells)

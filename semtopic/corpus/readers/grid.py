@@ -1,0 +1,174 @@
+"""Rows of cells as a table: finding the header among titles, notes and second headers."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from statistics import median
+
+from semtopic.corpus import names
+from semtopic.corpus.corpus import Skipped
+from semtopic.corpus.table import Table, made_unique, numbered
+from semtopic.errors import SemtopicError
+
+Row = tuple[int, list[str]]  # its number in the file, and its cells
+
+_TOP = 25  # rows among which the header is sought
+_COMPARED = 100  # rows that show what a column's values are like
+_EXTRA_HEADERS = 3
+_FOOTER = "It is a total or note below the table."
+_SURVEY_HEADER = re.compile(r"""\{["']ImportId["']|Open-Ended Response$""")
+
+
+def table_from_rows(rows: Sequence[Row], *, header: bool | None, unit: str = "row") -> Table:
+    """The table in the rows. `unit` is what their numbers count, for listing those skipped."""
+    numbers = [number for number, cells in rows if any(map(str.strip, cells))]
+    grid = [cells for _, cells in rows if any(map(str.strip, cells))]
+    if not grid:
+        raise SemtopicError("It is empty.")
+    start = _first_row(grid, header)
+    reasons = dict.fromkeys(range(start), "It is a title or note above the table.")
+    has_header = _is_header(grid[start], grid[start + 1 :]) if header is None else header
+    body = start + has_header
+    if has_header:
+        extra = _extra_headers(grid[start], grid[body : body + _COMPARED])
+        reasons |= dict.fromkeys(range(body, body + extra), "It is a further header row.")
+        body += extra
+    usual_width = Counter(map(len, grid[start : start + _COMPARED])).most_common(1)[0][0]
+    width = max(len(grid[start]), usual_width)
+    heading = _padded(grid[start] if has_header else [], width)
+    if (
+        has_header
+        and width == len(grid[start]) + 1
+        and all(_padded(c, width)[-1] for c in grid[body:])
+    ):
+        heading = ["", *grid[start]]  # R leaves the column of row names out of the header
+
+    reasons |= dict.fromkeys(range(_footer(grid, numbers, rows, body), len(grid)), _FOOTER)
+    kept = []
+    for position, cells in enumerate(grid[body:], start=body):
+        if len(cells) > width and any(map(str.strip, cells[width:])):
+            reasons[position] = (
+                f"It has {len(cells)} cells where the table has {width}. Put text that holds the "
+                "separator in quotes."
+            )
+        elif has_header and cells == grid[start] and width > 1:
+            reasons[position] = "It repeats the header."
+        elif len(cells) == 1 and usual_width > 2:
+            reasons.setdefault(position, f"It has 1 cell where the table has {width}.")
+        elif position not in reasons:
+            kept.append(cells if len(cells) == width else _padded(cells, width))
+    if not kept:
+        raise SemtopicError("It has a header but no rows beneath it.")
+    named = [
+        (" ".join(name.split()), list(cells))
+        for name, cells in zip(heading, zip(*kept, strict=True), strict=True)
+        if name.strip() or any(map(str.strip, cells))
+    ]
+    titles = made_unique([name or f"column {n}" for n, (name, _) in enumerate(named, start=1)])
+    return Table(
+        {title: cells for title, (_, cells) in zip(titles, named, strict=True)},
+        numbered(len(kept)),
+        skipped=tuple(Skipped(f"{unit} {numbers[p]}", reasons[p]) for p in sorted(reasons)),
+        read_as={"header": "yes" if has_header else "no"},
+    )
+
+
+def _padded(cells: list[str], width: int) -> list[str]:
+    return cells[:width] + [""] * (width - len(cells))
+
+
+def _filled(cells: list[str]) -> int:
+    return sum(bool(cell.strip()) for cell in cells)
+
+
+def _first_row(grid: list[list[str]], header: bool | None) -> int:
+    """Where the table starts: at a row of usual column names, else at the first full row."""
+    usual = median(map(_filled, grid[:_COMPARED]))
+    top = range(min(_TOP, len(grid)))
+    full = next((p for p in top if _filled(grid[p]) >= min(usual, max(2, usual * 0.6))), 0)
+    for position in top if header is not False else ():
+        cells = grid[position]
+        is_named = any(len(cell) < 30 and names.likeness(cell, names.TEXT) > 1 for cell in cells)
+        is_wide = _filled(cells) >= usual - 1 and (usual < 2 or len(cells) > 1 and any(cells[1:]))
+        # Rows above a header are few and sparse. Else this is data that says "comment".
+        above = grid[full:position]
+        is_top = (
+            len(above) < 6 if usual < 2 else all(_filled(row) < _filled(cells) for row in above)
+        )
+        if is_named and is_wide and is_top and _is_header(cells, grid[position + 1 :]):
+            return position
+    return full
+
+
+def _is_header(cells: list[str], below: list[list[str]]) -> bool:
+    if any(_SURVEY_HEADER.match(cell) for row in below[:_EXTRA_HEADERS] for cell in row):
+        return True
+    votes = _votes(cells, [row for row in below[:_COMPARED] if row != cells])
+    return sum(votes) > 0 or (sum(votes) == 0 and all(len(cell.split()) < 4 for cell in cells))
+
+
+def _extra_headers(heading: list[str], below: list[list[str]]) -> int:
+    """How many rows after the header describe the columns too, as survey tools write them."""
+    count = 0
+    for position, cells in enumerate(below[:_EXTRA_HEADERS]):
+        pairs = zip(cells, heading, strict=False)
+        echoes = sum(cell.casefold() == name.casefold() != "" for cell, name in pairs)
+        rest = below[position + 1 :]
+        votes = _votes(cells, rest) if len(rest) > 2 else [0.0]
+        unlike_data = min(votes, default=0) >= 0 and sum(vote >= 1 for vote in votes) >= 2
+        if any(map(_SURVEY_HEADER.match, cells)) or (
+            count == position and (2 * echoes > len(heading) or unlike_data)
+        ):
+            count = position + 1
+    return count
+
+
+def _votes(cells: list[str], below: list[list[str]]) -> list[float]:
+    """For each filled cell: above 0 if it reads like a column's name, below 0 if like a value."""
+    votes = []
+    for position, cell in enumerate(map(str.strip, cells)):
+        column = [row[position].strip() for row in below if position < len(row)]
+        if cell:
+            votes.append(_vote(cell, [value for value in column if value]))
+    return votes
+
+
+def _vote(cell: str, values: list[str]) -> float:
+    folded = [value[:100].casefold() for value in values]
+    if folded.count(cell.casefold()) > 1:
+        return -1
+    if names.is_usual(cell):
+        return 2
+    if not values:
+        return 0
+    shapes = Counter(map(_shape, values))
+    shape, count = shapes.most_common(1)[0]
+    if "9" in shape and len(shape) < 20 and count >= 0.7 * len(values):
+        return -1 if shapes[_shape(cell)] > 0.1 * len(values) or _shape(cell) == "9" else 1
+    lengths = sorted(len(value[:500].split()) for value in values)
+    if median(lengths) >= 4:
+        asks = cell.endswith(("?", ":")) and sum(v.endswith("?") for v in values) < len(values) / 10
+        words = len(cell.split())
+        is_name = words < 4 and words < lengths[len(lengths) // 10] and cell[-1] not in ".!"
+        return 1 if is_name or asks else -0.75
+    return -1 if cell.casefold() in folded else 0.5 * (len(set(folded)) <= len(values) / 3)
+
+
+def _shape(value: str) -> str:
+    """Such as a9 for doc17, and 9-9-9 for a date."""
+    return re.sub(r"\d+(?:[.,]\d+)?", "9", re.sub(r"[^\W\d]+", "a", value[:60].lstrip("-")))
+
+
+def _footer(grid: list[list[str]], numbers: list[int], rows: Sequence[Row], body: int) -> int:
+    """Where notes below the table start: lone cells after an empty row, or a total."""
+    usual = median(map(_filled, grid[body : body + _COMPARED] or grid))
+    empty = {number for number, cells in rows[-_TOP:] if not any(map(str.strip, cells))}
+    start = len(grid)
+    for position in range(len(grid) - 1, max(body, len(grid) - _TOP), -1):
+        cells = grid[position]
+        is_total = re.fullmatch(r"(?i)(grand )?totals?:?", cells[0].strip()) is not None
+        if usual < 2 or not (is_total or _filled(cells) == _filled(cells[:1]) == 1):
+            break
+        if is_total or numbers[position] - 1 in empty:
+            start = position
+    return start

@@ -1,0 +1,128 @@
+"""Files that are one piece of writing: plain text, Markdown, HTML, Word, PDF and mail."""
+
+import io
+import re
+import threading
+from statistics import median
+
+from semtopic.corpus.corpus import Roles
+from semtopic.corpus.table import Table, columns_of, numbered
+from semtopic.errors import SemtopicError
+
+Writing = dict[str, str]  # its "text", and what else the file says of itself, such as a "title"
+
+_LEAST_LINES = 10
+_FURNITURE = "script, style, noscript, template, svg, nav, footer, aside, button, select, iframe"
+_BLOCKS = "p, div, h1, h2, h3, h4, h5, h6, li, tr, dt, dd, pre, blockquote, section, figcaption"
+_pdfium_lock = threading.Lock()  # PDFium may be used by one thread at a time
+
+
+def table_of_writing(writing: Writing, unit: str) -> Table:
+    """A row for the whole, or for each of its paragraphs or lines."""
+    text = writing["text"]
+    if not text.strip():
+        raise SemtopicError("It has no text.")
+    pieces = [text]
+    if unit != "file":
+        pieces = re.split(r"\n\s*\n" if unit == "paragraph" else "\n", text)
+    records = [{**writing, "text": piece} for piece in pieces if piece.strip()]
+    columns = columns_of(records)
+    return Table(columns, numbered(len(records)), Roles(("text",)), read_as={"unit": unit})
+
+
+def likely_unit(text: str) -> str:
+    """For a text file on its own: "line" if it is a list of documents, else "file"."""
+    lines = [line.strip() for line in text[:1_000_000].strip().split("\n")]
+    filled = [line for line in lines if line]
+    if len(filled) < _LEAST_LINES or len(filled) < 0.75 * len(lines):
+        return "file"
+    lengths = sorted(map(len, filled))
+    # Wrapped lines stop at one margin, mostly in mid-sentence.
+    margin = lengths[len(lengths) * 9 // 10]
+    unfinished = sum(line[-1].isalnum() or line[-1] == "," for line in filled) / len(filled)
+    is_wrapped = 50 < margin < 130 and median(lengths) > 0.85 * margin and unfinished > 0.5
+    return "file" if is_wrapped else "line"
+
+
+def html_writing(html: str) -> Writing:
+    """A page's own words, without its menus and scripts."""
+    from selectolax.lexbor import LexborHTMLParser
+
+    page = LexborHTMLParser(html)
+    heading = page.css_first("h1") or page.css_first("title")
+    title = " ".join(heading.text().split()) if heading else ""
+    for node in reversed(page.css(f"{_FURNITURE}, body > header, [hidden], [role=navigation]")):
+        node.decompose()
+    articles = page.css("article")
+    body = (articles[0] if len(articles) == 1 else page.css_first("main")) or page.body
+    if body is None:
+        return {"text": ""}
+    # Line ends in the source mean nothing, so the true breaks get signs of their own.
+    for selector, sign in ((_BLOCKS, "\u2029"), ("br", "\u2028"), ("td, th", " ")):
+        for node in body.css(selector):
+            node.insert_before(sign)
+            node.insert_after(sign)
+    paragraphs = [
+        "\n".join(filter(None, (" ".join(line.split()) for line in paragraph.split("\u2028"))))
+        for paragraph in body.text().split("\u2029")
+    ]
+    return {"text": "\n\n".join(filter(None, paragraphs)), "title": title}
+
+
+def markdown_writing(markdown: str) -> Writing:
+    """The words without their markup or code blocks, and the front matter's fields."""
+    from markdown_it import MarkdownIt
+
+    front = re.match(r"---\n((?:[\w-]+:.*\n(?:[ -].*\n|\n)*?)+)---\n", markdown)
+    fields = re.findall(r"(?m)^([\w-]+): *[\"']?(.*?)[\"']? *$", front[1]) if front else []
+    html = MarkdownIt().enable("table").render(markdown[front.end() if front else 0 :])
+    writing = html_writing(re.sub(r"(?s)<pre><code.*?</code></pre>", "", html))
+    return {**writing, **dict(fields), "text": writing["text"]}
+
+
+def word_writing(data: bytes) -> Writing:
+    """The paragraphs of a .docx, with those in tables, and with tracked changes accepted."""
+    import docx
+
+    body = docx.Document(io.BytesIO(data)).element.body
+    paragraphs = (
+        "".join(
+            run.text
+            for run in paragraph.xpath(
+                "./w:r | ./*[not(self::w:moveFrom)]/w:r | ./w:sdt/w:sdtContent/w:r"
+            )
+        )
+        # A text box is stored twice, the second time for older programs.
+        for paragraph in body.xpath(".//w:p[not(ancestor::*[local-name() = 'Fallback'])]")
+    )
+    return {"text": "\n\n".join(paragraph for paragraph in paragraphs if paragraph.strip())}
+
+
+def pdf_writing(data: bytes) -> Writing:
+    """The text of every page, with words that were broken across lines made whole."""
+    import pypdfium2
+
+    try:
+        with _pdfium_lock, pypdfium2.PdfDocument(data) as pdf:
+            pages = [page.get_textpage().get_text_range() for page in pdf]
+    except pypdfium2.PdfiumError as error:
+        if "password" not in str(error):
+            raise
+        raise SemtopicError("It is protected by a password. Save a copy without one.") from None
+    text = re.sub("[\ufffe\x02\xad]", "", "\n\n".join(pages))  # PDFium's marks for such breaks
+    if not text.strip():
+        raise SemtopicError("It has no text, so it is probably a scan. Run OCR on it first.")
+    return {"text": re.sub(r" *\r\n", "\n", text)}
+
+
+def mail_writing(data: bytes) -> Writing:
+    """A saved message's subject and body."""
+    from email import message_from_bytes, policy
+
+    message = message_from_bytes(data, policy=policy.default)
+    part = message.get_body(("plain", "html"))
+    body = part.get_content().replace("\r\n", "\n") if part else ""
+    if part and part.get_content_subtype() == "html":
+        body = html_writing(body)["text"]
+    fields = {name: str(message.get(name, "")) for name in ("subject", "from", "date")}
+    return {"text": f"{fields['subject']}\n\n{body}".strip(), **fields}
