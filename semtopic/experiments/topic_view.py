@@ -61,10 +61,10 @@ class TopicView:
     members: tuple[tuple[int, ...], ...]  # the model's topics behind each one shown
     doc_topic: np.ndarray  # (n_documents, n_shown); hidden topics' shares are not handed on
     topic_term: np.ndarray  # (n_shown, n_terms)
-    shares: np.ndarray  # (n_shown,) of the average document; for LSA, of the squared weights
+    shares: np.ndarray  # (n_shown,) of all `topic_sizes`
     vocabulary: tuple[str, ...]
     term_counts: np.ndarray  # (n_terms,) in the whole corpus
-    topic_sizes: np.ndarray  # (k,) LDA: how many terms of the corpus each model topic explains
+    topic_sizes: np.ndarray  # (k,) the term uses that each explains; for LSA, its squared weights
     signed: bool
     edits: TopicEdits
 
@@ -170,8 +170,10 @@ def view_topics(fit: "Fit", edits: TopicEdits | None = None) -> TopicView:
     if not members:
         raise SemtopicError(f"All {model.k} topics would be hidden. Keep at least one.")
 
-    mass = (np.square(fit.doc_topic) if model.signed else fit.doc_topic).sum(axis=0, dtype=float)
-    sizes = row_totals(fit.doc_term) @ model.doc_topic
+    if model.signed:
+        sizes = np.square(model.doc_topic).sum(axis=0, dtype=float)
+    else:
+        sizes = np.einsum("d,dk->k", row_totals(fit.doc_term), model.doc_topic)
     firsts = [group[0] for group in members]
     doc_topic, topic_term = fit.doc_topic[:, firsts], model.topic_term[firsts]
     for position, group in enumerate(map(list, members)):
@@ -184,7 +186,7 @@ def view_topics(fit: "Fit", edits: TopicEdits | None = None) -> TopicView:
         members=tuple(members),
         doc_topic=doc_topic,
         topic_term=topic_term,
-        shares=np.array([mass[list(group)].sum() for group in members]) / max(mass.sum(), 1e-12),
+        shares=np.array([sizes[list(group)].sum() for group in members]) / sizes.sum(),
         vocabulary=tuple(fit.vocabulary),
         term_counts=np.asarray(fit.doc_term.sum(axis=0)).ravel(),
         topic_sizes=sizes,

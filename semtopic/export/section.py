@@ -36,10 +36,14 @@ class Table:
     caption: str = ""
 
 
+# A string is a paragraph, unless it is `Markup` from `export.markup`.
+Block = str | Heading | Chart | Table
+
+
 @dataclass(frozen=True, eq=False)
 class Section:
     """A titled part of the report."""
 
     title: str
-    blocks: tuple[str | Heading | Chart | Table, ...]  # a string is a paragraph
+    blocks: tuple[Block, ...]
     methods: str = ""  # sentences for the methods paragraph, in the past tense

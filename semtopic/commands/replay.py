@@ -1,0 +1,85 @@
+"""`semtopic replay`: compute a run again from its run.json, and check that it is the same."""
+
+import argparse
+import getpass
+import math
+import sys
+from datetime import UTC, datetime
+from pathlib import Path
+
+from semtopic.commands.fit import add_output_arguments, check_folder
+from semtopic.commands.output import Output
+from semtopic.commands.reading import add_corpus_arguments, read_corpus
+from semtopic.corpus.corpus import Corpus
+from semtopic.corpus.samples import SAMPLES, load_sample
+from semtopic.experiments.experiment import experiment_named
+from semtopic.export.folder import run_files, write_files
+from semtopic.export.manifest import Manifest, check_corpus, describe_run, read_manifest
+from semtopic.workspace.run import Request, Run, current_versions
+from semtopic.workspace.store import Workspace
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("manifest", type=Path, metavar="run.json", help="the run to repeat")
+    add_corpus_arguments(parser)
+    add_output_arguments(parser)
+    parser.epilog = "For a run on a sample, give the sample's name as FILE."
+
+
+def run(args: argparse.Namespace) -> Output:
+    manifest, settings = read_manifest(args.manifest.read_bytes(), args.manifest.name)
+    check_folder(args.out)
+    corpus = _corpus(args, manifest)
+    check_corpus(manifest, corpus)
+
+    workspace, author = Workspace(), getpass.getuser()
+    experiment = experiment_named(manifest.kind)
+    request = Request(experiment, workspace.add_corpus(corpus, author=author), settings)
+    # Always computed: handing back a stored run would prove nothing.
+    repeated = Run(
+        request.id, manifest.kind, request.corpus_id, settings,
+        experiment.compute(corpus, settings), current_versions(), author, datetime.now(UTC),
+    )  # fmt: skip
+    workspace.add_run(repeated)
+
+    now = describe_run(repeated, corpus)
+    same = now.result == manifest.result
+    lines = [f"Run {repeated.id} ({experiment.title})."]
+    if same:
+        lines.append("Every number is the same as in the first run.")
+    else:
+        print(f"semtopic: {_difference(manifest, now)}", file=sys.stderr)
+    if args.out:
+        files = run_files(repeated, corpus, manifest.edits, charts=args.charts)
+        write_files(args.out, files)
+        lines.append(f"Wrote {', '.join(files)} to {args.out}.")
+    return Output({"run": repeated.id, "same": same, "scores": now.scores}, "\n".join(lines))
+
+
+def _corpus(args: argparse.Namespace, manifest: Manifest) -> Corpus:
+    first, *others = args.files
+    if not others and str(first) in SAMPLES and not first.exists():
+        return load_sample(str(first))
+    return read_corpus(args, manifest.corpus.options)
+
+
+def _difference(first: Manifest, now: Manifest) -> str:
+    scores = [
+        f"{name} was {was:.4g} and is {score:.4g}"
+        for name, was in first.scores.items()
+        if was is not None
+        and (score := now.scores.get(name)) is not None
+        and not math.isclose(was, score, rel_tol=1e-3, abs_tol=1e-4)
+    ]
+    versions = [
+        f"{name} {was} (now {now.versions.get(name)})"
+        for name, was in first.versions.items()
+        if was != now.versions.get(name)
+    ]
+    cause = (
+        f"The first run used {', '.join(versions)}."
+        if versions
+        else "The versions are the same; another kind of processor can round differently."
+    )
+    found = "; ".join(scores) or "its scores agree to three digits"
+    return f"This result is not exactly that of the first run: {found}. {cause}"

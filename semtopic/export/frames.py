@@ -1,0 +1,127 @@
+"""A fit's results as tables, under the numbers and names that the pages show."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from semtopic.corpus.corpus import Corpus
+from semtopic.experiments.documents import typical_documents
+from semtopic.experiments.metadata import GroupShares
+from semtopic.experiments.topic_health import TopicHealth
+from semtopic.experiments.topic_view import TopicView
+
+
+def topic_columns(view: TopicView) -> list[str]:
+    """Headings such as "topic_1", and "topic_2: Sport" for a topic that a user has named."""
+    given = map(view.name_given, range(len(view)))
+    return [
+        f"topic_{number}: {name}" if name else f"topic_{number}"
+        for number, name in zip(view.numbers, given, strict=True)
+    ]
+
+
+def doc_topic_frame(corpus: Corpus, view: TopicView) -> pd.DataFrame:
+    """A row a source document: `id`, then a column a topic."""
+    frame = pd.DataFrame(view.doc_topic, columns=topic_columns(view))
+    frame.insert(0, "id", corpus.ids)
+    return frame
+
+
+def topic_term_frame(view: TopicView) -> pd.DataFrame:
+    """A row a term, since a vocabulary is wider than a spreadsheet: `term`, then the topics."""
+    frame = pd.DataFrame(view.topic_term.T, columns=topic_columns(view))
+    frame.insert(0, "term", view.vocabulary)
+    return frame
+
+
+def topics_frame(view: TopicView, health: Sequence[TopicHealth]) -> pd.DataFrame:
+    """A row a topic, with its size, scores and terms."""
+
+    def terms(pole: int) -> list[str]:
+        return [", ".join(view.top_words(position, pole=pole)) for position in range(len(view))]
+
+    columns: dict[str, Any] = {
+        "topic": view.numbers,
+        "name": view.names,
+        "share": view.shares,
+        "documents": view.document_counts,
+        "coherence": [topic.coherence for topic in health],
+    }
+    if health[0].refits:
+        columns[f"back in {health[0].refits} refits"] = [topic.comebacks for topic in health]
+    columns["flags"] = [", ".join(topic.flags) for topic in health]
+    if view.signed:
+        return pd.DataFrame(columns | {"positive terms": terms(1), "negative terms": terms(-1)})
+    return pd.DataFrame(columns | {"terms": terms(1)})
+
+
+def documents_frame(
+    corpus: Corpus, view: TopicView, documents: np.ndarray | None = None
+) -> pd.DataFrame:
+    """The documents with the user's own columns, their main topic and every topic's share."""
+    documents = np.arange(len(corpus)) if documents is None else documents
+    main = view.main_topic[documents]
+    results = {
+        "main topic": pd.array([*view.numbers, None], dtype="Int64")[main],
+        "main topic name": np.array([*view.names, ""], dtype=object)[main],
+        **dict(zip(topic_columns(view), view.doc_topic[documents].T, strict=True)),
+    }
+    return _with_own_columns(corpus, documents, after=results)
+
+
+def reading_list(
+    corpus: Corpus, view: TopicView, n: int, positions: Sequence[int] | None = None
+) -> pd.DataFrame:
+    """Each topic's `n` most typical documents, ranked; for LSA, `n` at each pole."""
+    lists = [
+        (position, typical_documents(corpus, view, position, n, pole=pole))
+        for position in (range(len(view)) if positions is None else positions)
+        for pole in ((1, -1) if view.signed else (1,))
+    ]
+    documents = np.concatenate([ranked for _, ranked in lists])
+    shown = np.concatenate([np.full(len(ranked), position) for position, ranked in lists])
+    ranking = {
+        "topic": np.array(view.numbers)[shown],
+        "topic name": np.array(view.names, dtype=object)[shown],
+        "rank": np.concatenate([np.arange(1, len(ranked) + 1) for _, ranked in lists]),
+        "weight" if view.signed else "share": view.doc_topic[documents, shown],
+    }
+    return _with_own_columns(corpus, documents, before=ranking)
+
+
+def shares_frame(view: TopicView, shares: GroupShares) -> pd.DataFrame:
+    """A row for each group and topic, with the mean and its 95% interval."""
+    return pd.DataFrame(
+        {
+            "group": np.repeat(np.array(shares.groups, dtype=object), len(view)),
+            "documents": np.repeat(shares.counts, len(view)),
+            "topic": view.numbers * len(shares.groups),
+            "topic name": view.names * len(shares.groups),
+            "mean": shares.mean.ravel(),
+            "low": shares.low.ravel(),
+            "high": shares.high.ravel(),
+        }
+    )
+
+
+def _with_own_columns(
+    corpus: Corpus,
+    documents: np.ndarray,
+    *,
+    before: Mapping[str, Any] | None = None,
+    after: Mapping[str, Any] | None = None,
+) -> pd.DataFrame:
+    """The user's columns keep their names; one of ours that would clash is marked instead."""
+    own = {name: values.array[documents] for name, values in corpus.columns.items()}
+    identity = {
+        role: [values[document] for document in documents]
+        for role, values in (("id", corpus.ids), ("title", corpus.titles))
+        if getattr(corpus.roles, role) not in own
+    }
+
+    def ours(columns: Mapping[str, Any]) -> dict[str, Any]:
+        return {name + " (semtopic)" * (name in own): values for name, values in columns.items()}
+
+    return pd.DataFrame(ours({**(before or {}), **identity}) | own | ours(after or {}))

@@ -1,0 +1,128 @@
+"""One HTML file that holds the results of several runs and opens offline."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from importlib import import_module
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from markupsafe import Markup
+
+from semtopic.corpus.corpus import Corpus
+from semtopic.experiments.experiment import experiment_named
+from semtopic.export.markup import environment
+from semtopic.export.methods import (
+    STEP_CLAUSES,
+    changed_options,
+    corpus_sentences,
+    version_sentence,
+)
+from semtopic.export.section import Block, Chart, Section, Table
+from semtopic.language.recipe import Recipe
+from semtopic.workspace.run import Run
+
+REPORTED_KINDS = ("choose_k", "fit", "compare", "ablate", "classify")
+
+
+def run_section(run: Run[Any, Any], corpus: Corpus, **options: Any) -> Section:
+    """The run's section; `options` go to its module. A minor kind of run gives its scores."""
+    if run.kind in REPORTED_KINDS:
+        module = import_module(f"semtopic.export.sections.{run.kind}")
+        section: Section = module.section(run, corpus, **options)
+        return section
+    experiment = experiment_named(run.kind)
+    scores = pd.DataFrame(experiment.scores(run.result).items(), columns=["score", "value"])
+    return Section(experiment.title, (Table(scores),) if len(scores) else ())
+
+
+def methods_paragraph(corpus: Corpus, parts: Sequence[tuple[Run[Any, Any], Section]]) -> str:
+    """Steps, settings, seeds and versions, ready for a paper."""
+    # The fit's sentences say how the text was prepared, so they come first.
+    in_order = sorted(parts, key=lambda part: part[0].kind != "fit")
+    sentences = [corpus_sentences(corpus), *(section.methods for _, section in in_order)]
+    versions = dict.fromkeys(version_sentence(run.versions) for run, _ in in_order)
+    return " ".join(filter(None, [*sentences, *versions]))
+
+
+def report_bytes(corpus: Corpus, parts: Sequence[tuple[Run[Any, Any], Section]]) -> bytes:
+    """The report on some runs of one corpus, each with its `run_section`."""
+    sections = [_corpus_section(corpus)]
+    leading = min((run for run, _ in parts), key=lambda run: run.kind != "fit")
+    if recipe := getattr(leading.settings, "recipe", None):
+        sections.append(_recipe_section(recipe))
+    sections += [section for _, section in parts]
+    runs = pd.DataFrame(
+        [(section.title, run.id, f"{run.created:%Y-%m-%d}") for run, section in parts],
+        columns=["section", "run", "made"],
+    )
+    sections.append(Section("Methods", (methods_paragraph(corpus, parts), Table(runs))))
+    charted = any(isinstance(block, Chart) for section in sections for block in section.blocks)
+    html = (
+        environment()
+        .get_template("report.html")
+        .render(
+            corpus=corpus,
+            sections=sections,
+            today=f"{datetime.now(UTC):%Y-%m-%d}",
+            script=_plotly_script() if charted else None,
+            kind=_kind,
+            cell=_cell,
+            chart_html=_chart_html,
+        )
+    )
+    return html.encode()
+
+
+def _corpus_section(corpus: Corpus) -> Section:
+    blocks: list[Block] = [corpus_sentences(corpus)]
+    if copies := len(corpus) - len(np.unique(corpus.groups)):
+        blocks.append(f"{copies:,} of them repeat, or nearly repeat, an earlier document.")
+    if corpus.skipped:
+        blocks.append(f"Files or rows that could not be read: {len(corpus.skipped):,}.")
+    if corpus.classes:
+        counts = pd.Series(corpus.labels).value_counts()
+        common = ", ".join(f"{label} ({count:,})" for label, count in counts.head(30).items())
+        blocks.append(f"Labels: {common}{', and others' * (len(counts) > 30)}.")
+    return Section("Corpus", tuple(blocks))
+
+
+def _recipe_section(recipe: Recipe) -> Section:
+    rows = [(step, STEP_CLAUSES[step]) for step in recipe.steps]
+    rows += changed_options(recipe).items()
+    if not rows:
+        return Section("Recipe", ("No step was on: the text was split at white space.",))
+    return Section("Recipe", (Table(pd.DataFrame(rows, columns=["step or option", "setting"])),))
+
+
+def _kind(block: Block) -> str:
+    return type(block).__name__
+
+
+def _cell(value: Any) -> str:
+    if pd.api.types.is_scalar(value) and pd.isna(value):
+        return "–"
+    if isinstance(value, float | np.floating):
+        return f"{value:,.3f}"
+    return str(value)
+
+
+def _chart_html(chart: Chart) -> Markup:
+    import plotly.graph_objects as go
+
+    # Inside the dashboard the default template holds placeholders that only Streamlit fills in.
+    figure = go.Figure(chart.figure).update_layout(
+        template="plotly_white", font_family="system-ui, sans-serif"
+    )
+    config = {
+        "displaylogo": False,
+        "showSendToCloud": False,
+        "toImageButtonOptions": {"format": "svg"},
+    }
+    return Markup(figure.to_html(config=config, include_plotlyjs=False, full_html=False))
+
+
+def _plotly_script() -> Markup:
+    from plotly.offline import get_plotlyjs
+
+    return Markup(get_plotlyjs())

@@ -1,0 +1,97 @@
+"""The report's section on a fit's topics."""
+
+from collections.abc import Iterator
+
+import pandas as pd
+from markupsafe import Markup
+
+from semtopic.corpus.corpus import Corpus
+from semtopic.experiments.fit import Fit, FitSettings
+from semtopic.experiments.metadata import (
+    category_columns,
+    shares_by_category,
+    shares_over_time,
+    usable_periods,
+)
+from semtopic.experiments.topic_health import FLAGS, topic_health
+from semtopic.experiments.topic_layout import topic_map, topic_tree
+from semtopic.experiments.topic_stability import Refits
+from semtopic.experiments.topic_summary import summarise
+from semtopic.experiments.topic_view import TopicEdits, TopicView, view_topics
+from semtopic.export import readings
+from semtopic.export.markup import share_strip, topic_card
+from semtopic.export.methods import fit_sentences, recipe_sentences
+from semtopic.export.section import Block, Chart, Heading, Section, Table
+from semtopic.workspace.run import Run
+
+CATEGORY_CHARTS = 3
+TIMED_TOPICS = 5
+
+
+def section(
+    run: Run[FitSettings, Fit],
+    corpus: Corpus,
+    *,
+    edits: TopicEdits | None = None,
+    refits: Refits | None = None,
+    charts: bool = True,
+) -> Section:
+    """A card for each topic, then charts. Without `charts` it is quick and needs no script."""
+    fit, view = run.result, view_topics(run.result, edits)
+    health = topic_health(corpus, fit, view, refits)
+    cards = Markup().join(
+        topic_card(
+            corpus,
+            summarise(corpus, fit, view, position, terms=10, quotes=1 if view.signed else 2),
+            health[position],
+        )
+        for position in range(len(view))
+    )
+    blocks: list[Block] = [
+        readings.overview(corpus, view),
+        share_strip(view),
+        Markup('<div class="topic-cards">{}</div>').format(cards),
+        *(f"Flagged as {flag}: {reason[0].lower()}{reason[1:]}"
+          for flag, reason in FLAGS.items() if any(flag in topic.flags for topic in health)),
+        *(_charts(corpus, view) if charts else _label_table(corpus, view)),
+    ]  # fmt: skip
+    methods = [
+        recipe_sentences(run.settings.recipe),
+        fit_sentences(fit, run.settings.model, view.edits),
+    ]
+    if refits:
+        methods.append(
+            f"Each topic's stability was judged on {len(refits.doc_topics)} refits, each on four "
+            "fifths of the documents with another seed."
+        )
+    return Section("Topics", tuple(blocks), " ".join(methods))
+
+
+def _charts(corpus: Corpus, view: TopicView) -> Iterator[Block]:
+    from semtopic.charts.metadata import share_grid, share_lines
+    from semtopic.charts.topics import dendrogram, topic_bubbles
+
+    if len(view) > 2:
+        tree = topic_tree(view)
+        yield Heading("How the topics relate")
+        yield Chart(topic_bubbles(view, topic_map(view)), readings.TOPIC_MAP)
+        yield Chart(dendrogram(view, tree), readings.hierarchy(view, tree))
+    for name, values in list(category_columns(corpus).items())[:CATEGORY_CHARTS]:
+        shares = shares_by_category(view, corpus, values)
+        yield Heading(f"By {name}")
+        yield Chart(share_grid(view, shares), readings.groups(view, shares))
+    if usable_periods(corpus):
+        timeline = shares_over_time(view, corpus)
+        positions = readings.most_changing(timeline.shares, TIMED_TOPICS)
+        yield Heading("Over time")
+        yield Chart(share_lines(view, timeline, positions), readings.timeline(corpus, timeline))
+
+
+def _label_table(corpus: Corpus, view: TopicView) -> Iterator[Block]:
+    if len(corpus.classes) > 1:
+        name, values = next(iter(category_columns(corpus).items()))
+        shares = shares_by_category(view, corpus, values)
+        frame = pd.DataFrame(shares.mean.T, columns=shares.groups)
+        frame.insert(0, "topic", view.labels, allow_duplicates=True)
+        yield Heading(f"By {name}")
+        yield Table(frame, readings.groups(view, shares))
