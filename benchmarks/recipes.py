@@ -1,0 +1,83 @@
+"""The evidence for `recommended`: recipes against `plain`, on corpora of different kinds.
+
+python -m benchmarks.recipes DATA_FOLDER [--recipes lemmas lemmas+tags semantic] [--corpora ...]
+"""
+
+import argparse
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.corpora import load
+from benchmarks.table import print_header, print_row
+from semtopic.charts.ablation_words import points, recipe_name
+from semtopic.evaluation.effects import Effect
+from semtopic.evaluation.metrics import METRICS, deciding_metric
+from semtopic.experiments.fit import FitSettings
+from semtopic.experiments.trials import effects_between, run_trials, set_bench, trial_sample
+from semtopic.language.recipe import PRESETS, STEPS, Recipe
+from semtopic.topics.model import ModelSettings
+
+CORPORA = ("bbcsport", "reuters-quick", "20ng", "bills", "scopus", "restaurants")
+_MARKS = {"helped": " ▲", "hurt": " ▼", "within noise": ""}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data_folder", type=Path)
+    parser.add_argument("--corpora", nargs="+", default=CORPORA)
+    parser.add_argument(
+        "--recipes", nargs="+", default=[step for step in STEPS if step not in PRESETS["plain"]],
+        help="presets, or steps to add to plain, joined by +",
+    )  # fmt: skip
+    parser.add_argument("--documents", type=int, default=1000)
+    parser.add_argument("-k", type=int, default=20)
+    parser.add_argument("--repeats", type=int, default=1)
+    parser.add_argument("--seed", type=int, default=0)
+    args = parser.parse_args()
+    recipes = [PRESETS["plain"], *map(_steps, args.recipes)]
+    arms = [
+        FitSettings(Recipe(steps), ModelSettings(k=args.k, seed=args.seed)) for steps in recipes
+    ]
+
+    names = [recipe_name(arm.recipe.steps) for arm in arms]
+    found: dict[str, list[dict[str, Effect]]] = {name: [] for name in names[1:]}
+    deciding = []
+    print("Points gained over plain ± the corrected interval; ▲ helped, ▼ hurt.")
+    print_header("Corpus", "Recipe", *(metric.title for metric in METRICS.values()))
+    for name in args.corpora:
+        corpus = load(args.data_folder, name, limit=args.documents)
+        corpus = trial_sample(corpus, args.documents, args.seed)
+        bench = set_bench(corpus, seed=args.seed, repeats=args.repeats)
+        deciding.append(deciding_metric(None, labelled=bench.labelled))
+        trials = run_trials(bench, arms, stage=name)
+        plain = next(trials)
+        print_row(name, "plain", *(plain.mean(m) if m in plain.scores else None for m in METRICS))
+        for recipe, trial in zip(found, trials, strict=True):
+            effects = effects_between(bench, plain, trial, comparisons=len(found))
+            found[recipe].append(effects)
+            print_row(name, recipe, *(_cell(effects.get(metric)) for metric in METRICS))
+
+    titles = (f"Mean {metric.phrase}" for metric in METRICS.values())
+    print_header("Recipe", "Ahead of plain", "Helped", "Hurt", *titles)
+    for recipe, results in found.items():
+        decided = [effects[metric] for effects, metric in zip(results, deciding, strict=True)]
+        verdicts = [effect.verdict for effect in decided]
+        ahead = f"{sum(effect.difference > 0 for effect in decided)} of {len(decided)}"
+        gains = ([each[m].difference for each in results if m in each] for m in METRICS)
+        means = (points(float(np.mean(gain))) if gain else None for gain in gains)
+        print_row(recipe, ahead, verdicts.count("helped"), verdicts.count("hurt"), *means)
+
+
+def _steps(name: str) -> tuple[str, ...]:
+    return PRESETS.get(name, (*PRESETS["plain"], *name.split("+")))
+
+
+def _cell(effect: Effect | None) -> str | None:
+    if effect is None:
+        return None
+    return f"{points(effect.difference)} ± {100 * effect.margin:.1f}{_MARKS[effect.verdict]}"
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,20 @@
+"""The ablation lab: a verdict on every step, and the best combination of them."""
+
+from semtopic.ui import shell
+from semtopic.ui.ablation_search import show_search
+from semtopic.ui.ablation_start import choose_settings
+from semtopic.ui.ablation_verdicts import show_ablation
+from semtopic.ui.widgets import header, next_step
+
+session = shell.enter()
+header(
+    "Which steps help?",
+    "Each preprocessing step is switched on and off on your corpus, all else equal (an ablation).",
+)
+corpus = session.require_corpus()
+
+settings = choose_settings(session, corpus)
+show_ablation(session, settings)
+show_search(session, settings)
+
+next_step("topics", "read the topics of your recipe")

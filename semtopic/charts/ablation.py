@@ -1,0 +1,161 @@
+"""The forest plot of an ablation, and the ranking of a search."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import plotly.graph_objects as go
+from plotly.subplots import make_subplots
+
+from semtopic.charts import ablation_words as words
+from semtopic.charts.theme import ACCENT, BAD, GOOD, MUTED, styled, translucent
+from semtopic.evaluation.effects import Effect
+from semtopic.evaluation.metrics import METRICS
+from semtopic.experiments.ablate import Ablation
+from semtopic.experiments.search import Search
+
+VERDICTS_READING = (
+    "A dot to the right means that the topics score better with the step than without it. If its "
+    "line crosses zero it may be chance; inside the grey band it is too small to matter."
+)
+OTHERS_READING = (
+    "The same comparisons on the other scores, in points; a triangle lies beyond the scale. "
+    "These explain a verdict and do not decide it."
+)
+SEARCH_READING = (
+    "The best recipes on the search's own documents. These scores flatter the winner, which is "
+    "why it is tested again on others."
+)
+_COLOURS = {"helped": GOOD, "hurt": BAD, "within noise": MUTED}
+_ROW_HEIGHT = 27
+_RANKED = 10
+
+
+def verdict_forest(ablation: Ablation) -> go.Figure:
+    """Effects on the deciding metric. Each point's custom data is its question's position."""
+    titles = [f"{METRICS[ablation.metric].title}, points", "Verdict", "Terms", "Cost of a fit"]
+    figure = _panels(ablation, titles, widths=[0.49, 0.27, 0.08, 0.16])
+    _draw_effects(figure, ablation, ablation.metric, column=1, reach=8)
+    effects = [answer.effects[ablation.metric] for answer in ablation.answers]
+    cells = (
+        [f"<b>{e.finding}</b>" if e.verdict != "within noise" else e.finding for e in effects],
+        [words.vocabulary_change(answer) for answer in ablation.answers],
+        [words.cost(answer) for answer in ablation.answers],
+    )
+    for column, texts in enumerate(cells, start=2):
+        colours = [_COLOURS[effect.verdict] for effect in effects] if column == 2 else MUTED
+        figure.add_scatter(
+            x=[0] * len(texts), y=_answer_rows(ablation), text=texts, mode="text",
+            textfont={"color": colours, "size": 13}, customdata=_positions(ablation),
+            hoverinfo="none", cliponaxis=False, row=1, col=column,
+            unselected={"textfont": {"color": MUTED}},
+        )  # fmt: skip
+        figure.update_xaxes(visible=False, row=1, col=column)
+    return figure
+
+
+def other_metrics_forest(ablation: Ablation) -> go.Figure:
+    """The same rows, with a panel for each metric that does not decide."""
+    metrics = [name for name in ablation.answers[0].effects if name != ablation.metric]
+    figure = _panels(ablation, [METRICS[name].title for name in metrics], widths=None)
+    for column, metric in enumerate(metrics, start=1):
+        _draw_effects(figure, ablation, metric, column=column, reach=3)
+    return figure
+
+
+def search_ranking(search: Search, own: Sequence[str]) -> go.Figure:
+    """The leading recipes, with the winner and the user's own."""
+    ranked = sorted(search.candidates, key=lambda candidate: -candidate.score)
+    marks = {tuple(own): " (yours)", search.winner: " (winner)"}
+    shown = [c for place, c in enumerate(ranked) if place < _RANKED or c.steps in marks]
+    figure = go.Figure(
+        go.Scatter(
+            x=[candidate.score for candidate in shown],
+            y=[words.recipe_name(c.steps) + marks.get(c.steps, "") for c in shown],
+            mode="markers",
+            marker={"size": 11, "color": [ACCENT if c.steps in marks else MUTED for c in shown]},
+            hovertemplate="%{y}: %{x:.3f}<extra></extra>",
+        )
+    )
+    figure.update_xaxes(title=METRICS[search.metric].title)
+    figure.update_yaxes(autorange="reversed", type="category")
+    return styled(figure, height=90 + _ROW_HEIGHT * len(shown))
+
+
+def _layout_rows(ablation: Ablation) -> tuple[list[str], list[int]]:
+    """The axis's labels, headings among them, and the row of each question."""
+    labels: list[str] = []
+    rows = []
+    for question in ablation.questions:
+        heading = f"<b>{words.CONTEXTS[question.context]}</b>"
+        if heading not in labels:
+            labels.append(heading)
+        rows.append(len(labels))
+        labels.append(question.step or words.question_name(question))
+    return labels, rows
+
+
+def _positions(ablation: Ablation) -> list[int]:
+    return [ablation.questions.index(answer.question) for answer in ablation.answers]
+
+
+def _answer_rows(ablation: Ablation) -> list[int]:
+    rows = _layout_rows(ablation)[1]
+    return [rows[position] for position in _positions(ablation)]
+
+
+def _panels(ablation: Ablation, titles: list[str], widths: list[float] | None) -> go.Figure:
+    labels = _layout_rows(ablation)[0]
+    figure = make_subplots(
+        cols=len(titles), shared_yaxes=True, subplot_titles=titles, column_widths=widths,
+        horizontal_spacing=0.03,
+    )  # fmt: skip
+    figure.update_annotations(font_size=13)
+    figure.update_yaxes(
+        tickvals=list(range(len(labels))), ticktext=labels, range=[len(labels) - 0.5, -0.5],
+        showgrid=False, zeroline=False, fixedrange=True, tickfont_size=13,
+    )  # fmt: skip
+    figure.update_xaxes(fixedrange=True, automargin=True)
+    figure.update_layout(showlegend=False, hovermode="closest", hoverdistance=60)
+    return styled(figure, height=70 + _ROW_HEIGHT * len(labels))
+
+
+def _draw_effects(
+    figure: go.Figure, ablation: Ablation, metric: str, *, column: int, reach: float
+) -> None:
+    """The axis reaches at most `reach` times as far as a typical interval."""
+    effects = [answer.effects[metric] for answer in ablation.answers]
+    smallest = 100 * METRICS[metric].smallest
+    lows, highs = (100 * np.array([getattr(e, end) for e in effects]) for end in ("low", "high"))
+    limit = reach * max(float(np.median(np.maximum(-lows, highs))), smallest)
+    left = 1.1 * np.clip(lows.min(), -limit, -1.5 * smallest)
+    right = 1.1 * np.clip(highs.max(), 1.5 * smallest, limit)
+    for answer, effect, row, position in zip(
+        ablation.answers, effects, _answer_rows(ablation), _positions(ablation), strict=True
+    ):
+        at = 100 * effect.difference
+        beyond = "right" if at > right else "left" if at < left else ""
+        colour, symbol = _COLOURS[effect.verdict], f"triangle-{beyond}" if beyond else "circle"
+        line = {"array": [100 * effect.margin], "color": colour, "width": 0, "visible": not beyond}
+        figure.add_scatter(
+            x=[float(np.clip(at, left, right))], y=[row], customdata=[position],
+            mode="markers+text", text=[words.points(effect.difference) if beyond else ""],
+            textposition="middle left" if beyond == "right" else "middle right",
+            textfont_color=colour, cliponaxis=not beyond,
+            marker={"color": colour, "size": 10, "symbol": symbol},
+            unselected={"marker": {"opacity": 1}},
+            error_x=line,
+            hovertext=_hover(words.question_name(answer.question), effect), hoverinfo="text",
+            row=1, col=column,
+        )  # fmt: skip
+    band = translucent(MUTED, 0.16)
+    figure.add_vrect(
+        -smallest, smallest, fillcolor=band, line_width=0, layer="below", row=1, col=column
+    )
+    figure.update_xaxes(
+        range=[left, right], zeroline=True, zerolinecolor=MUTED, tickformat="+", row=1, col=column
+    )
+
+
+def _hover(name: str, effect: Effect) -> str:
+    scores = f"{effect.before:.3f} without, {effect.after:.3f} with"
+    return f"<b>{name}</b><br>{scores}<br>{words.with_interval(effect)}<br>{effect.finding}"

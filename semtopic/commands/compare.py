@@ -1,0 +1,68 @@
+"""`semtopic compare`: LDA and LSA, each without and with a recipe."""
+
+import argparse
+
+from semtopic.charts import compare_words as words
+from semtopic.charts.ablation_words import as_text
+from semtopic.commands import options
+from semtopic.commands.output import Output
+from semtopic.commands.reading import add_corpus_arguments, read_corpus
+from semtopic.evaluation.effects import as_data
+from semtopic.experiments.compare import EXPERIMENT, Contrast, against_preset
+from semtopic.topics.changes import Topic
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_corpus_arguments(parser)
+    options.add_recipe_arguments(parser)
+    options.add_model_arguments(parser)
+    parser.add_argument(
+        "--baseline",
+        metavar="PRESET|a,b,c",
+        help="what “without” means (default: plain, or raw if the recipe is plain)",
+    )
+
+
+def run(args: argparse.Namespace) -> Output:
+    settings = against_preset(options.recipe_from(args), options.model_from(args), args.baseline)
+    stored = options.run_experiment(EXPERIMENT, read_corpus(args), settings)
+    comparison = stored.result
+    data: dict[str, object] = {"run": stored.id, "metric": comparison.metric}
+    paragraphs = []
+    for contrast in comparison.contrasts:
+        data[contrast.after.model.model] = _contrast_data(contrast)
+        lines = [
+            " → ".join(words.side_names(contrast)),
+            words.what_differs(contrast.before, contrast.after, contrast.topics),
+            words.beyond_noise(contrast, comparison.metric),
+        ]
+        for row in words.changes_table(contrast.topics).itertuples():
+            lines.append(f"  {row.Change:<6} {row.Before or '–'}\n       → {row.After or '–'}")
+        paragraphs.append("\n".join(lines))
+    if comparison.metric is not None:
+        paragraphs += [as_text(words.scores_table(comparison)), words.design(comparison)]
+    return Output(data, "\n\n".join(paragraphs))
+
+
+def _contrast_data(contrast: Contrast) -> dict[str, object]:
+    def topics(side: tuple[Topic, ...]) -> list[dict[str, object]]:
+        return [{"topic": topic.index + 1, "terms": topic.shown_terms()} for topic in side]
+
+    changes = [
+        {
+            "status": change.status,
+            "before": topics(change.before),
+            "after": topics(change.after),
+            "similarity": change.similarity,
+            "gained": change.gained,
+            "lost": change.lost,
+        }
+        for change in contrast.topics.changes
+    ]
+    return {
+        "without": contrast.before.recipe.steps,
+        "with": contrast.after.recipe.steps,
+        "scores": as_data(contrast.effects),
+        "topics_differ": contrast.shift and contrast.shift.verdict == "hurt",
+        "changes": changes,
+    }

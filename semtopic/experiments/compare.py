@@ -1,0 +1,115 @@
+"""Topics without and with a recipe, aligned, and whether they differ by more than noise."""
+
+from dataclasses import dataclass, field, replace
+
+from semtopic.corpus.corpus import Corpus
+from semtopic.evaluation.effects import Effect
+from semtopic.evaluation.metrics import deciding_metric
+from semtopic.experiments.experiment import Experiment
+from semtopic.experiments.fit import FitSettings, fit
+from semtopic.experiments.topic_view import view_topics
+from semtopic.experiments.trial_settings import MOST_DOCUMENTS
+from semtopic.experiments.trials import (
+    FEWEST_DOCUMENTS,
+    distinct_documents,
+    effects_between,
+    run_trials,
+    set_bench,
+    sketch_of,
+    topic_shift,
+    trial_sample,
+    with_settled_k,
+)
+from semtopic.language.recipe import PRESETS, Recipe
+from semtopic.runtime import progress
+from semtopic.topics.changes import TopicChanges, topic_changes
+from semtopic.topics.model import ModelSettings
+
+
+@dataclass(frozen=True)
+class CompareSettings:
+    """LDA and LSA from `baseline` to `recipe`; or, given `baseline_model`, just those two fits."""
+
+    recipe: Recipe = field(default_factory=Recipe)
+    model: ModelSettings = field(default_factory=ModelSettings)
+    baseline: Recipe = field(default_factory=lambda: Recipe(PRESETS["plain"]))
+    baseline_model: ModelSettings | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Contrast:
+    """Two fits of the whole corpus. Refits on folds later give `effects` and `shift`."""
+
+    before: FitSettings
+    after: FitSettings
+    topics: TopicChanges
+    effects: dict[str, Effect] = field(default_factory=dict)
+    shift: Effect | None = None  # see `trials.topic_shift`
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    contrasts: tuple[Contrast, ...]  # LDA, then LSA
+    across: TopicChanges | None = None  # from LDA to LSA, both with the recipe
+    metric: str | None = None  # None until the noise is measured, and for too small a corpus
+    documents: int = 0  # that the noise was measured on
+    folds: int = 0
+
+
+def against_preset(
+    recipe: Recipe, model: ModelSettings, preset: str | None = None
+) -> CompareSettings:
+    """The 2 × 2 view's settings. The baseline is `plain`, unless that is the recipe itself."""
+    preset = preset or ("raw" if recipe.steps == PRESETS["plain"] else "plain")
+    return CompareSettings(recipe, model, recipe.with_steps(preset))
+
+
+def compare(corpus: Corpus, settings: CompareSettings) -> Comparison:
+    """Align the topics, publish them, and then measure the noise."""
+    pairs = _pairs(corpus, settings)
+    arms = list(dict.fromkeys(arm for pair in pairs for arm in pair))
+    sketches = {arm: sketch_of(view_topics(fit(corpus, arm))) for arm in arms}
+    contrasts = [Contrast(a, b, topic_changes(sketches[a], sketches[b])) for a, b in pairs]
+    across = topic_changes(*(sketches[b] for _, b in pairs)) if len(pairs) == 2 else None
+    result = Comparison(tuple(contrasts), across)
+    if distinct_documents(corpus) < FEWEST_DOCUMENTS:
+        return result
+    progress.publish(result)
+
+    seed = settings.model.seed
+    bench = set_bench(trial_sample(corpus, MOST_DOCUMENTS, seed), seed=seed)
+    trials = dict(zip(arms, run_trials(bench, arms, stage="Measuring the noise"), strict=True))
+    for position, (a, b) in enumerate(pairs):
+        contrasts[position] = replace(
+            contrasts[position],
+            effects=effects_between(bench, trials[a], trials[b], comparisons=len(pairs)),
+            shift=topic_shift(trials[a], trials[b], comparisons=len(pairs)),
+        )
+    metric = deciding_metric(None, labelled=bench.labelled)
+    return Comparison(tuple(contrasts), across, metric, len(bench.corpus), bench.shape[1])
+
+
+def _pairs(corpus: Corpus, settings: CompareSettings) -> list[tuple[FitSettings, FitSettings]]:
+    model = with_settled_k(corpus, settings.recipe, settings.model)
+    if settings.baseline_model:
+        models = [(with_settled_k(corpus, settings.baseline, settings.baseline_model), model)]
+    else:
+        lda, lsa = replace(model, model="lda"), replace(model, model="lsa")
+        models = [(lda, lda), (lsa, lsa)]
+    return [(FitSettings(settings.baseline, a), FitSettings(settings.recipe, b)) for a, b in models]
+
+
+def _scores(result: Comparison) -> dict[str, float]:
+    first = result.contrasts[0]
+    effects = {name: effect.after for name, effect in first.effects.items()}
+    return {"k": len(first.topics.after), **effects}
+
+
+EXPERIMENT = Experiment(
+    kind="compare",
+    title="Comparison",
+    settings_type=CompareSettings,
+    result_type=Comparison,
+    compute=compare,
+    scores=_scores,
+)

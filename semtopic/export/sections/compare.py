@@ -1,0 +1,25 @@
+"""The report's section on topics without and with the recipe."""
+
+from semtopic.charts import compare_words as words
+from semtopic.charts.compare import FLOW_READING, flow_diagram
+from semtopic.corpus.corpus import Corpus
+from semtopic.experiments.compare import CompareSettings, Comparison
+from semtopic.export.section import Chart, Heading, Section, Table
+from semtopic.workspace.run import Run
+
+
+def section(run: Run[CompareSettings, Comparison], corpus: Corpus) -> Section:
+    comparison = run.result
+    blocks: list[str | Heading | Chart | Table] = []
+    for contrast in comparison.contrasts:
+        blocks += [
+            Heading(" → ".join(words.side_names(contrast))),
+            words.what_differs(contrast.before, contrast.after, contrast.topics),
+            words.beyond_noise(contrast, comparison.metric),
+            Chart(flow_diagram(contrast.topics), FLOW_READING),
+            Table(words.changes_table(contrast.topics)),
+        ]
+    if comparison.metric is None:
+        return Section("Comparison", tuple(blocks))
+    scores = Table(words.scores_table(comparison), "Higher is better; changes are in points.")
+    return Section("Comparison", (*blocks, Heading("Scores"), scores), words.design(comparison))

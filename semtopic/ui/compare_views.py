@@ -1,0 +1,147 @@
+"""The Compare page's two views: LDA and LSA without and with the recipe, and two stored runs."""
+
+import pandas as pd
+import streamlit as st
+
+from semtopic.charts import compare_words as words
+from semtopic.charts.ablation_words import recipe_name
+from semtopic.experiments.compare import (
+    EXPERIMENT,
+    CompareSettings,
+    Comparison,
+    Contrast,
+    against_preset,
+)
+from semtopic.experiments.trials import sketch_of
+from semtopic.language.recipe import PRESETS
+from semtopic.topics.changes import topic_changes
+from semtopic.ui.compare_topics import show_aligned, show_flow, show_two_by_two
+from semtopic.ui.session import Session
+from semtopic.ui.text import literal
+from semtopic.ui.topic_names import topic_view
+from semtopic.ui.widgets import page_link, table, table_downloads
+from semtopic.workspace.catalogue import RunEntry
+
+FOUR_WAYS, TWO_RUNS = "Without and with your recipe", "Two stored runs"
+_BASELINES = {"plain": "plain: lower case, no stop words", "raw": "raw: split at spaces"}
+
+
+def choose_view(session: Session) -> str:
+    """The view that the visitor chose, or that the Runs page or a link asks for."""
+    opened = session.opened_settings(EXPERIMENT)
+    if asked := st.session_state.pop("compare_runs", None):
+        st.session_state["compare_before"], st.session_state["compare_after"] = asked
+        st.session_state["compare_view"] = TWO_RUNS
+    st.session_state.setdefault(
+        "compare_view", TWO_RUNS if opened and opened.baseline_model else FOUR_WAYS
+    )
+    return st.radio(
+        "What to compare", [FOUR_WAYS, TWO_RUNS], key="compare_view", horizontal=True,
+        label_visibility="collapsed",
+    )  # fmt: skip
+
+
+def show_four_ways(session: Session) -> None:
+    """The 2 × 2 view. The topics show while the noise is still being measured."""
+    opened = session.opened_settings(EXPERIMENT)
+    default = opened or against_preset(session.recipe, session.model)
+    preset = st.radio(
+        "“Without” means",
+        list(_BASELINES),
+        index=int(default.baseline.steps == PRESETS["raw"]),
+        format_func=_BASELINES.__getitem__,
+        key=f"compare_baseline_{default.baseline.name}",
+        horizontal=True,
+        help="Plain is what anyone would do, so it is the fair test. Raw flatters every recipe.",
+    )
+    settings = against_preset(session.recipe, session.model, preset)
+    run = session.result(EXPERIMENT, settings, slot="compare", show_partial=_show_early_topics)
+    if run is None:
+        return
+    comparison = run.result
+    _show_sentences(comparison, measured=True)
+    show_two_by_two(comparison)
+    models = {c.after.model.model.upper(): c.topics for c in comparison.contrasts}
+    changes = [words.changes_table(topics).assign(Model=name) for name, topics in models.items()]
+    table_downloads(pd.concat(changes), key="compared_topics")
+    _show_scores(comparison)
+    st.subheader("Where the documents went", anchor=False)
+    name = st.radio("Model", list(models), key="compare_flow_model", horizontal=True)
+    show_flow(models[name], key="compare_flow")
+
+
+def show_two_runs(session: Session) -> None:
+    """Any two fits of the corpus, as their Topics pages show them, names and merges included."""
+    entries = {e.id: e for e in session.workspace.runs(corpus_id=session.corpus_id, kind="fit")}
+    opened = session.opened_settings(EXPERIMENT)
+    if opened and opened.baseline_model and "compare_before" not in st.session_state:
+        _show_linked_pair(session, opened)
+        return
+    if len(entries) < 2:
+        st.info("This takes two runs. Fit topics, change the recipe, model or k, and fit again.")
+        page_link("topics", "Fit topics")
+        return
+    runs = []
+    for column, side, default in zip(st.columns(2), ("before", "after"), (1, 0), strict=True):
+        if st.session_state.get(f"compare_{side}") not in entries:
+            st.session_state[f"compare_{side}"] = list(entries)[default]
+        chosen = column.selectbox(
+            side.capitalize(), list(entries), key=f"compare_{side}",
+            format_func=lambda run_id: _run_name(entries[run_id]),
+        )  # fmt: skip
+        runs.append(session.workspace.load(chosen))
+    before, after = (run.settings for run in runs)
+    topics = topic_changes(*(sketch_of(topic_view(session, run)) for run in runs))
+    st.markdown(f"**{literal(words.what_differs(before, after, topics))}**")
+    settings = CompareSettings(after.recipe, after.model, before.recipe, before.model)
+    with st.container():
+        noise = session.result(EXPERIMENT, settings, slot="compare")
+        if noise:
+            st.markdown(literal(words.beyond_noise(noise.result.contrasts[0], noise.result.metric)))
+    _show_pair(Contrast(before, after, topics), noise.result if noise else None)
+
+
+def _show_linked_pair(session: Session, settings: CompareSettings) -> None:
+    """A stored comparison holds its own topics, so it opens even if its two runs are gone."""
+    st.button("Choose other runs", on_click=st.session_state.update, args=({"compare_before": ""},))
+    if run := session.result(EXPERIMENT, settings, slot="compare"):
+        _show_sentences(run.result, measured=True)
+        _show_pair(run.result.contrasts[0], run.result)
+
+
+def _show_pair(contrast: Contrast, measured: Comparison | None) -> None:
+    show_aligned(contrast.topics, words.side_names(contrast), key="compared_topics")
+    if measured:
+        _show_scores(measured)
+    st.subheader("Where the documents went", anchor=False)
+    show_flow(contrast.topics, key="compare_flow")
+
+
+def _show_early_topics(comparison: Comparison) -> None:
+    _show_sentences(comparison, measured=False)
+    show_two_by_two(comparison)
+
+
+def _show_sentences(comparison: Comparison, *, measured: bool) -> None:
+    columns = st.columns(len(comparison.contrasts), border=True)
+    for column, contrast in zip(columns, comparison.contrasts, strict=True):
+        model = f"{contrast.after.model.model.upper()}: " if comparison.across else ""
+        differs = words.what_differs(contrast.before, contrast.after, contrast.topics)
+        noise = words.beyond_noise(contrast, comparison.metric) if measured else ""
+        column.markdown(f"**{model}{literal(differs)}** {literal(noise)}")
+
+
+def _show_scores(comparison: Comparison) -> None:
+    if comparison.metric is not None:
+        st.subheader("Scores", anchor=False)
+        table(words.scores_table(comparison), key="compared_scores")
+        st.caption(
+            "Higher is better. A change is in points (hundredths), with the range in which it "
+            f"truly lies. {words.design(comparison)}"
+        )
+
+
+def _run_name(entry: RunEntry) -> str:
+    model, steps = entry.settings["model"], tuple(entry.settings["recipe"]["steps"])
+    settings = f"{model['model'].upper()}, k = {entry.scores['k']:.0f}, {recipe_name(steps)}"
+    return " · ".join(filter(None, [entry.name, settings, entry.id[:6]]))
