@@ -3,13 +3,17 @@
 Tasks are single-threaded leaves: they take data, not paths, and never wait on other tasks.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+import os
+from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import BrokenExecutor
+from contextlib import closing, nullcontext
 from contextvars import ContextVar
 from functools import partial
 from typing import TypeVar
 
+from semtopic.errors import SemtopicError
 from semtopic.runtime import progress
-from semtopic.runtime.settings import number_setting
+from semtopic.runtime.settings import number_setting, setting
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -31,21 +35,49 @@ def parallel_map(
 
     `task` is a module's function, or a `functools.partial` of one that holds the shared data.
     Choose `threads` for tasks that release the GIL: they start at once and copy nothing.
+    With `SEMTOPIC_SCHEDULER` set, the tasks run on that Dask cluster either way.
     """
-    import joblib
+    done = 0
 
-    progress.report(stage, 0, len(items))
-    pool = joblib.Parallel(
-        n_jobs=cores() if len(items) > 1 else 1,
-        backend="threading" if threads else "loky",
-        return_as="generator",
-        batch_size=1,
-        max_nbytes=None,
-    )
-    leaf = joblib.delayed(partial(_run_leaf, task))
-    for done, result in enumerate(pool(map(leaf, items)), start=1):
+    def report() -> None:
         progress.report(stage, done, len(items))
-        yield result
+
+    report()
+    leaf = partial(_run_leaf, task)
+    if len(items) > 1 and setting("SCHEDULER") and not _inside_task.get():
+        from semtopic.runtime.cluster import cluster_map
+
+        results = cluster_map(setting("SCHEDULER"), leaf, items, while_waiting=report)
+    elif len(items) > 1 and cores() > 1:
+        results = _local_map(leaf, items, threads=threads)
+    else:
+        results = (leaf(item) for item in items)
+    with closing(results):
+        for result in results:
+            done += 1
+            report()
+            yield result
+
+
+def _local_map(
+    leaf: Callable[[Item], Result], items: Sequence[Item], *, threads: bool
+) -> Generator[Result, None, None]:
+    import joblib
+    from threadpoolctl import threadpool_limits
+
+    from semtopic.runtime.processes import exit_with
+
+    loky = {"inner_max_num_threads": 1, "initializer": exit_with, "initargs": (os.getpid(),)}
+    with joblib.parallel_config("threading" if threads else "loky", **({} if threads else loky)):
+        pool = joblib.Parallel(cores(), return_as="generator", batch_size=1, max_nbytes=None)
+    try:
+        with threadpool_limits(1) if threads else nullcontext():
+            yield from pool(map(joblib.delayed(leaf), items))
+    except BrokenExecutor as error:
+        raise SemtopicError(
+            "A process that was doing part of the work was killed, most often because memory ran "
+            "out. Try again, with SEMTOPIC_CORES set lower if it happens twice."
+        ) from error
 
 
 def _run_leaf(task: Callable[[Item], Result], item: Item) -> Result:

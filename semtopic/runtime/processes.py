@@ -8,20 +8,19 @@ from contextlib import suppress
 import psutil
 
 
-def family(pid: int) -> list[psutil.Process]:
+def family(process: psutil.Process) -> list[psutil.Process]:
     """The process and all its descendants, as far as they still exist."""
     try:
-        process = psutil.Process(pid)
         return [process, *process.children(recursive=True)]
     except psutil.NoSuchProcess:
         return []
 
 
-def kill_family(pid: int) -> None:
+def kill_family(process: psutil.Process) -> None:
     """End the process and its descendants at once, even inside compiled code."""
-    for process in family(pid):
+    for member in family(process):
         with suppress(psutil.NoSuchProcess):
-            process.kill()
+            member.kill()
 
 
 def is_running(process: psutil.Process) -> bool:

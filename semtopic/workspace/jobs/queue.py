@@ -20,6 +20,8 @@ from semtopic.workspace.jobs.worker import Worker
 _ENDED_JOBS_KEPT = 50
 _IDLE_SECONDS = 600
 
+Lane = tuple[str, bool]  # a person's quick jobs, or their long ones
+
 
 class JobQueue:
     """Quick jobs have workers of their own, and people take turns. Safe to use from any thread."""
@@ -32,6 +34,7 @@ class JobQueue:
         self._jobs: dict[tuple[Path, str], Job] = {}
         self._busy: dict[Job, tuple[Worker, float]] = {}  # with the time at which the job began
         self._idle: list[Worker] = []
+        self._served: dict[Lane, float] = {}  # when a job last began
         self._homes: set[Path] = set()
         self._warm_up: Work | None = None
         self._stopped = threading.Event()
@@ -127,7 +130,7 @@ class JobQueue:
         live = [job for job in self._jobs.values() if job.live]
         if len(live) >= self.limits.queued:
             raise SemtopicError(f"The server is busy with {len(live)} jobs. Try again shortly.")
-        own = sum(asker.person in _persons(job) for job in live)
+        own = sum(any(old.person == asker.person for old in job.askers) for job in live)
         if own >= self.limits.queued_per_person:
             raise SemtopicError(
                 f"You have {own} jobs under way. Wait for one, or cancel one on the Runs page."
@@ -156,24 +159,30 @@ class JobQueue:
                 job.ended.set()
 
     def _waiting(self) -> list[Job]:
-        """In the order in which they will start: everybody's first job, then everybody's second."""
-        counts = Counter(person for job in self._busy for person in _persons(job))
+        """In starting order: everybody's first job, then everybody's second, and so on.
+
+        Within a round, whoever has gone longest without a worker goes first.
+        """
+        queued: Counter[Lane] = Counter()
         turns = {}
         for job in sorted(self._jobs.values(), key=lambda job: job.submitted):
             if job.state == "waiting":
-                turns[job] = min((counts[person] for person in _persons(job)), default=0)
-                counts.update(_persons(job))
+                turns[job] = min((queued[lane], self._served.get(lane, 0)) for lane in _lanes(job))
+                queued.update(_lanes(job))
         return sorted(turns, key=turns.__getitem__)
 
     def _dispatch(self) -> None:
         self._idle = [worker for worker in self._idle if worker.alive]
         for job in self._waiting():
             if self._has_place_for(job) and not self._stopped.is_set():
-                # A worker that is warming up will be ready before a new one could be.
-                if not self._idle and (warming := self._warming()):
-                    warming[0].state = "done"
-                    return
+                # A worker that is warming up or stopping will be ready before a new one could be.
+                if not self._idle:
+                    for warming in self._warming():
+                        warming.state = "done"
+                    if not all(other.live for other in self._busy):
+                        return
                 job.state = "running"
+                self._served |= dict.fromkeys(_lanes(job), time.monotonic())
                 self._start(job, self._take_worker(job))
 
     def _has_place_for(self, job: Job) -> bool:
@@ -226,6 +235,8 @@ class JobQueue:
                 self._dispatch()
                 self._add_spare()
                 self._retire_idle_workers()
+                if not self._busy:
+                    self._served.clear()
                 ended = [job for job in self._jobs.values() if not job.live]
                 for job in ended[:-_ENDED_JOBS_KEPT]:
                     self.forget(job)
@@ -246,5 +257,5 @@ class JobQueue:
                 worker.kill()
 
 
-def _persons(job: Job) -> set[str]:
-    return {asker.person for asker in job.askers}
+def _lanes(job: Job) -> set[Lane]:
+    return {(asker.person, job.work.quick) for asker in job.askers}

@@ -11,12 +11,12 @@ import time
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 
 import psutil
 from joblib.externals.loky import ProcessPoolExecutor
 
-from semtopic.runtime.processes import family, kill_family
+from semtopic.runtime.processes import family, is_running, kill_family
 from semtopic.workspace.jobs import inside
 from semtopic.workspace.jobs.job import Job, Progress, Work
 from semtopic.workspace.jobs.limits import Limits
@@ -25,6 +25,7 @@ KILLED = (
     "The process that ran this job was killed, most often because the machine ran out of memory. "
     "Nothing was stored."
 )
+_START_SECONDS = 60
 
 
 class Worker:
@@ -36,32 +37,34 @@ class Worker:
             max_workers=1, initializer=inside.start, initargs=(self._far_end, os.getpid())
         )
         self._pid = self._executor.submit(os.getpid)
-        self.usable = True
+        self._killed = False
         self.in_background = False
         self.jobs_done = 0
         self.idle_since = time.monotonic()
 
-    @property
-    def pid(self) -> int:
-        return int(self._pid.result())
+    @cached_property
+    def process(self) -> psutil.Process:
+        """Waits until it has started."""
+        return psutil.Process(self._pid.result())
 
     @property
     def alive(self) -> bool:
         """False also when the process was killed while it had nothing to do."""
-        if self.usable and self._pid.done():
-            return self._pid.exception() is None and psutil.pid_exists(self.pid)
-        return self.usable
+        try:
+            return not self._killed and is_running(self.process)
+        except psutil.NoSuchProcess:
+            return False
 
     def run(self, job: Job, perform: Callable[[Work], None], limits: Limits) -> str:
         """Do the job, passing on its progress. Returns what went wrong, if anything."""
         settings = {name: value for name, value in os.environ.items() if "SEMTOPIC_" in name}
         try:
             future = self._executor.submit(inside.run, partial(perform, job.work), settings)
-            _ = self.pid
+            self._pid.result()
             # With our copy closed, the pipe ends when the process does, even in mid-message.
             self._far_end.close()
             return self._follow(job, future, limits) or str(future.result())
-        except (BrokenExecutor, EOFError, OSError):
+        except (BrokenExecutor, EOFError, OSError, psutil.NoSuchProcess):
             self.kill()
             return KILLED
         finally:
@@ -73,21 +76,21 @@ class Worker:
         self.in_background = True
         level = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10)
         with suppress(BrokenExecutor, psutil.Error):
-            for process in family(self.pid):
+            for process in family(self.process):
                 process.nice(level)
 
     def kill(self) -> None:
         """End the process and those it has started."""
-        self.usable = False
-        with suppress(BrokenExecutor):
-            kill_family(self.pid)
+        self._killed = True
+        with suppress(BrokenExecutor, psutil.Error):
+            kill_family(self.process)
         self._executor.shutdown(wait=False)
 
     def _follow(self, job: Job, future: Future[str], limits: Limits) -> str:
         """Relay messages until the job ends. Returns the reason if it had to be killed."""
         started = checked = time.monotonic()
         kill_at = math.inf
-        listening = False
+        listening = told = False
         while not future.done() or self._pipe.poll():
             if self._pipe.poll(0.05):
                 kind, content = self._pipe.recv()
@@ -100,9 +103,13 @@ class Worker:
                     job.partial = content
             now = time.monotonic()
             reason = "The job was cancelled." if now > kill_at else ""
-            if listening and not job.live and kill_at == math.inf:
-                self._pipe.send("stop")
-                kill_at = now + (limits.grace_seconds if job.state == "cancelled" else 120)
+            if not job.live:
+                if listening and not told:
+                    self._pipe.send("stop")
+                    told = True
+                # Killing a worker that is still importing would only start another.
+                warm = listening and job.state == "cancelled"
+                kill_at = min(kill_at, now + (limits.grace_seconds if warm else _START_SECONDS))
             if now - checked > 0.5:
                 checked = now
                 reason = reason or self._exceeded(now - started, limits)
@@ -118,7 +125,7 @@ class Worker:
                 "server allows. Try fewer topics, seeds or steps."
             )
         used = 0
-        for process in family(self.pid):
+        for process in family(self.process):
             with suppress(psutil.Error):
                 used += process.memory_info().rss
         return inside.OUT_OF_MEMORY if used > limits.megabytes * 2**20 else ""

@@ -1,0 +1,196 @@
+"""The gate before a stand-in for Streamlit. tests/browser has it before the real thing."""
+
+import pytest
+import streamlit as st
+from starlette.responses import PlainTextResponse
+from starlette.testclient import TestClient
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from semtopic.errors import SemtopicError
+from semtopic.ui.server import oidc, token
+from semtopic.ui.server.gate import Gate
+
+PAGE = {"accept": "text/html"}
+PROXIED = {"x-forwarded-for": "127.0.0.1"}
+GUARDED = [
+    ("GET", "/"),
+    ("GET", "/topics"),
+    ("GET", "/media/0123.csv"),
+    ("GET", "/_stcore/metrics"),
+    ("GET", "/auth/login"),
+    ("PUT", "/_stcore/upload_file/session/file"),
+]
+
+
+async def inside(scope, receive, send):
+    if scope["type"] == "http":
+        return await PlainTextResponse("inside")(scope, receive, send)
+    socket = WebSocket(scope, receive, send)
+    await socket.accept()
+    return await socket.send_text(socket.headers["host"])
+
+
+@pytest.fixture(autouse=True)
+def options(workspace, monkeypatch):
+    options = {"server.address": "127.0.0.1", "server.baseUrlPath": ""}
+    monkeypatch.setattr(st, "get_option", options.get)
+    return options
+
+
+@pytest.fixture
+def client():
+    return TestClient(Gate(inside), "http://127.0.0.1:8501", client=("127.0.0.1", 5000))
+
+
+@pytest.fixture
+def shared(options):
+    options["server.address"] = "0.0.0.0"
+
+
+def socket_opens(client, headers=None):
+    try:
+        with client.websocket_connect(
+            "ws://127.0.0.1:8501/_stcore/stream", headers={**(headers or {})}
+        ) as socket:
+            return socket.receive_text()
+    except WebSocketDisconnect:
+        return False
+
+
+def statuses(client, headers=None):
+    return {client.request(*route, headers=headers).status_code for route in GUARDED}
+
+
+def sign_in(client, **form):
+    form = {"name": "Ada", "token": token.access_token(), "next": "/"} | form
+    return client.post("/sign-in", data=form, follow_redirects=False)
+
+
+@pytest.mark.parametrize("host", ["127.0.0.1:8501", "localhost:9000", "[::1]:8501", "LOCALHOST"])
+def test_loopback_needs_nothing(client, host):
+    assert statuses(client, {"host": host}) == {200}
+    assert socket_opens(client, {"host": host, "origin": f"http://{host}"})
+    assert not token.token_file().exists()
+
+
+@pytest.mark.parametrize("host", ["other.test", "localhost.other.test:8501", "[", ""])
+def test_loopback_refuses_a_foreign_host(client, host):
+    assert statuses(client, {"host": host}) == {403}
+    assert not socket_opens(client, {"host": host})
+
+
+@pytest.mark.parametrize("origin", ["http://other.test", "http://127.0.0.1:3000", "null"])
+def test_another_sites_page_can_neither_connect_nor_upload(client, origin):
+    assert not socket_opens(client, {"origin": origin})
+    assert client.request(*GUARDED[-1], headers={"origin": origin}).status_code == 403
+
+
+@pytest.mark.parametrize(
+    "how", ["address", "socket", "PUBLIC_URL", "TOKEN", "x-forwarded-for", "forwarded", "x-real-ip"]
+)
+def test_a_shared_server_shows_nothing_before_sign_in(client, options, monkeypatch, how):
+    if how == "address":
+        options["server.address"] = "0.0.0.0"
+    elif how == "socket":
+        client = TestClient(Gate(inside), "http://127.0.0.1:8501", client=("192.0.2.1", 5000))
+    elif how.isupper():
+        monkeypatch.setenv(f"SEMTOPIC_{how}", "https://topics.example.org")
+    else:
+        client.headers[how] = "127.0.0.1"
+    assert statuses(client) == statuses(client, PAGE) == {401}
+    assert not socket_opens(client)
+    assert client.get("/_stcore/health").text == "inside"
+    sign_in(client)
+    assert statuses(client) == {200}
+    assert socket_opens(client)
+
+
+def test_a_wrong_token_or_an_altered_cookie_lets_nobody_in(client, shared):
+    assert "not this server" in sign_in(client, token="wröng").text
+    assert client.get("/?token=wrong").status_code == 401
+    client.cookies[token.cookie_name()] = token.cookie_for("Ada").replace("I", "J", 1)
+    assert statuses(client) == {401}
+
+
+def test_a_token_never_stays_in_the_address(client, shared):
+    response = client.get(f"/topics?k=5&token={token.access_token()}&steps=a%2Cb")
+    assert (response.text, response.url.raw_path) == ("inside", b"/topics?k=5&steps=a%2Cb")
+    assert token.access_token() not in response.history[0].headers["set-cookie"]
+
+
+@pytest.mark.parametrize(
+    ("asked", "given"),
+    [
+        ("/topics?k=5", "/topics?k=5"),
+        ("//other.test", "/"),
+        ("https://other.test", "/"),
+        ("/\\other.test", "/%5Cother.test"),
+    ],
+)
+def test_sign_in_leads_only_to_this_server(client, shared, asked, given):
+    assert sign_in(client, next=asked).headers["location"] == given
+
+
+def test_the_form_shows_a_name_as_text(client, shared):
+    assert "<b>" not in sign_in(client, token="wrong", name='"><b>').text
+
+
+def test_signing_out_or_a_new_token_ends_access(client, shared):
+    sign_in(client)
+    assert client.get("/sign-out").status_code == 401
+    sign_in(client)
+    token.token_file().unlink()
+    assert statuses(client) == {401}
+
+
+def test_the_token_is_private_and_lasts(monkeypatch):
+    assert token.access_token() == token.access_token()
+    assert token.token_file().stat().st_mode & 0o077 == 0
+    monkeypatch.setenv("SEMTOPIC_TOKEN", "secret")
+    with pytest.raises(SemtopicError, match="6 characters"):
+        token.access_token()
+
+
+def test_behind_tls_the_cookie_is_secure_and_streamlit_sees_the_public_host(client):
+    client.headers.update(PROXIED | {"x-forwarded-host": "topics.example.org"})
+    sign_in(client)
+    assert socket_opens(client, {"origin": "https://topics.example.org:8443"}).endswith("org:8443")
+    assert not socket_opens(client, {"origin": "https://other.test"})
+    client.headers["x-forwarded-proto"] = "https"
+    assert {"Secure", "HttpOnly"} <= set(sign_in(client).headers["set-cookie"].split("; "))
+
+
+def test_the_gate_follows_a_base_path(client, shared, options):
+    options["server.baseUrlPath"] = "/lab/"
+    assert 'action="/lab/sign-in"' in client.get("/lab/topics", headers=PAGE).text
+    assert client.get("/lab/_stcore/health").text == "inside"
+    assert client.get(f"/lab/topics?token={token.access_token()}").text == "inside"
+
+
+def test_a_demo_is_open_but_takes_no_uploads(client, shared, monkeypatch, workspace):
+    from semtopic.runtime.settings import home_folder
+
+    monkeypatch.setenv("SEMTOPIC_DEMO", "1")
+    assert client.get("/topics").text == "inside"
+    assert socket_opens(client)
+    assert client.request(*GUARDED[-1]).status_code == 403
+    assert home_folder() == workspace.home / "demo"
+
+
+@pytest.mark.parametrize(
+    ("user", "allowed"),
+    [
+        ({"email": "Ada@example.org"}, True),
+        ({"email": "bob@example.org"}, False),
+        ({"email": "bob@lab.example.org", "email_verified": True}, True),
+        ({"email": "bob@lab.example.org", "email_verified": False}, False),
+        ({"email": "bob@otherlab.example.org"}, False),
+        ({"email": "@lab.example.org@other.test"}, False),
+        ({"sub": "A17"}, True),
+        ({"email": "sub:a17"}, False),
+        ({}, False),
+    ],
+)
+def test_the_allow_list(monkeypatch, user, allowed):
+    monkeypatch.setenv("SEMTOPIC_ALLOW", "ada@example.org, @lab.example.org sub:A17")
+    assert oidc.is_allowed(user) == allowed
