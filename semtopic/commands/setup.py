@@ -5,7 +5,7 @@ import argparse
 from semtopic.commands.output import Output
 from semtopic.corpus.samples import SAMPLES, load_sample
 from semtopic.experiments.fit import FitSettings, fit
-from semtopic.language.lexicon import load_lexicon
+from semtopic.language.lesk.signatures import load_signatures
 from semtopic.language.recipe import PRESETS, Recipe
 from semtopic.runtime import progress
 from semtopic.runtime.resources import fetch_resources
@@ -21,7 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> Output:
     fetch_resources()
-    load_lexicon()
+    load_signatures()
     progress.report("Compiling the numerical kernels (once)")
     with progress.listening(None):
         fit(load_sample(next(iter(SAMPLES))), FitSettings(Recipe(steps=PRESETS["plain"])))

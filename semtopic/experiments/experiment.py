@@ -22,6 +22,7 @@ class Experiment(Generic[Settings, Result]):
     result_type: type[Result]  # a record, as `runtime.records` has it
     compute: Callable[[Corpus, Settings], Result]
     scores: Callable[[Result], dict[str, float]] = lambda result: {}  # for the list of runs
+    repeatable: Callable[[Result], object] = lambda result: result  # the result less its timings
     quick: bool = False  # takes seconds, so it goes ahead of long jobs
     stored: bool = True  # False: it only fills the cache
 

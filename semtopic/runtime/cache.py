@@ -63,5 +63,11 @@ def forget(keys: Iterable[str]) -> None:
         database.execute(f"DELETE FROM entries WHERE {_LISTED}", (json.dumps(list(keys)),))
 
 
+def clear() -> None:
+    """Remove every entry."""
+    with _open() as database:
+        database.execute("DELETE FROM entries")
+
+
 def _open() -> AbstractContextManager[sqlite3.Connection]:
     return transaction(home_folder() / "cache.sqlite", _SCHEMA)

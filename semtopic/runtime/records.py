@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 def to_bytes(record: object) -> bytes:
     """The record as MessagePack."""
-    return msgspec.msgpack.encode(record, enc_hook=_encode, order="deterministic")
+    return msgspec.msgpack.encode(record, enc_hook=_encode)
 
 
 def from_bytes(data: bytes, record_type: type[T]) -> T:
@@ -26,7 +26,7 @@ def from_bytes(data: bytes, record_type: type[T]) -> T:
 
 
 def content_key(*parts: object) -> str:
-    """A short name that depends on the parts' content alone."""
+    """A short name that depends on the parts' content and order alone; so they hold no sets."""
     return hashlib.sha256(to_bytes(parts)).hexdigest()[:20]
 
 

@@ -72,7 +72,7 @@ def check_format(found: int, what: str) -> None:
 
 
 def as_json(value: object) -> str:
-    return msgspec.json.encode(value, order="deterministic").decode()
+    return msgspec.json.encode(value).decode()
 
 
 @contextmanager

@@ -50,8 +50,12 @@ class Workspace:
 
     def delete_corpus(self, corpus_id: str) -> None:
         """Remove the corpus with its runs, edits and cached parse. Cancel its jobs first."""
-        corpus = self.corpus(corpus_id)
-        cache.forget([corpus_id, *map(content_key, {*corpus.texts, *corpus.passage_texts})])
+        try:
+            corpus = self.corpus(corpus_id)
+            cache.forget([corpus_id, *map(content_key, {*corpus.texts, *corpus.passage_texts})])
+        except SemtopicError:
+            # A damaged file no longer tells which cached entries came from it.
+            cache.clear()
         self._delete("corpora", corpus_id)
 
     def request(
