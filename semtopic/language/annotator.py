@@ -169,8 +169,8 @@ def _load(folder: Path) -> SpacyAnnotator:
     name = f"{nlp.meta['lang']}_{nlp.meta['name']}"
     if nlp.lang != "en" or not {"tagger", "parser", "ner"} <= set(nlp.pipe_names):
         raise SemtopicError(
-            f"The spaCy pipeline {name} is not an English one with a tagger, a parser and an entity "
-            "recogniser. Set SEMTOPIC_PIPELINE to one that is, such as en_core_web_md."
+            f"The spaCy pipeline {name} is not an English one with a tagger, a parser and an "
+            "entity recogniser. Set SEMTOPIC_PIPELINE to one that is, such as en_core_web_md."
         )
     known = name == "en_core_web_sm" and nlp.meta["version"].startswith("3.8.")
     return NetworkAnnotator(nlp) if known else SpacyAnnotator(nlp)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from semtopic.language.columns import ranges
-from semtopic.language.draft import Draft, Learned, Term
+from semtopic.language.draft import Draft, Learned, Step, Term
 
 
 def undo_rejected(step: str, before: Draft, after: Draft) -> Draft:
@@ -21,7 +21,7 @@ def undo_rejected(step: str, before: Draft, after: Draft) -> Draft:
     return after.assign(tokens, before.ids[tokens])
 
 
-def learn_edits(draft: Draft) -> Learned:
+def _learn(draft: Draft) -> Learned:
     """The term that each merged one becomes: the commonest that goes by the target's name."""
     merges = dict(draft.recipe.merged_terms)
     if not merges:
@@ -33,7 +33,7 @@ def learn_edits(draft: Draft) -> Learned:
     return {source: list(named.get(name, Term(name))) for source, name in targets.items()}
 
 
-def apply_edits(draft: Draft, learned: Learned) -> Draft:
+def _apply(draft: Draft, learned: Learned) -> Draft:
     """Merge and drop terms by name."""
     dropped = set(draft.recipe.dropped_terms)
     if not dropped and not learned:
@@ -58,3 +58,6 @@ def _end_of_chain(name: str, merges: dict[str, str]) -> str:
         path.append(name)
         name = merges[name]
     return min(path[path.index(name) :]) if name in path else name
+
+
+EDITS = Step(_apply, _learn)

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+import numpy as np
+
 from semtopic.language.columns import Columns, Layer, Parse, Strings, distinct
 from semtopic.language.lexicon import load_lexicon
 
@@ -11,20 +13,32 @@ _UNIVERSAL = {
     "DET": "DT PDT WDT", "ADP": "IN RP", "CCONJ": "CC", "NUM": "CD", "PART": "TO POS", "INTJ": "UH",
     "SYM": "$ SYM", "PUNCT": ". , : `` '' -LRB- -RRB- HYPH NFP",
 }  # fmt: skip
+_DETERMINERS = {"a", "the", "my", "your", "its", "our", "their"}
 _POS = {tag: pos for pos, tags in _UNIVERSAL.items() for tag in tags.split()}
 
 
 def _syntax(parse: Parse) -> Columns:
     from semtopic.language.annotator import annotator
 
-    parse = parse.with_columns(columns := annotator().syntax(parse))
-    form, tag, dep = (parse.strings[name] for name in ("form", "tag", "dep"))
-    lemma = _derive(_lemma, parse.lower, form, tag)
-    return {**columns, "lemma": lemma, "pos": _derive(_pos, tag, dep, _be(lemma))}
+    columns = annotator().syntax(parse)
+    parse = parse.with_columns(columns)
+    tag = _repair_modals(parse)
+    lemma = _derive(_lemma, parse.lower, parse.strings["form"], tag)
+    pos = _derive(_pos, tag, parse.strings["dep"], lemma.map(lambda text: text * (text == "be")))
+    return {**columns, "tag": tag, "lemma": lemma, "pos": pos}
 
 
-def _be(lemma: Strings) -> Strings:
-    return lemma.map(lambda text: text * (text == "be"))
+def _repair_modals(parse: Parse) -> Strings:
+    """The tagger takes nearly every "can" for a modal, even where grammar allows none."""
+    tag, opens = parse.strings["tag"], np.append(parse.numbers["paragraph_start"], True)
+    modal = tag.isin({"MD"})
+    determined = np.roll(parse.lower.isin(_DETERMINERS), 1) & ~opens[:-1]
+    before_modal = (
+        np.roll(modal, -1) & ~opens[1:] & np.roll(tag.isin({"JJ", "NN"}), 1) & ~opens[:-1]
+    )
+    nouns = modal & parse.lower.isin({"can", "will", "might"}) & (determined | before_modal)
+    table = Strings.of([*tag.values, "NN"])
+    return table.take(np.where(nouns, len(tag.values), tag.ids))
 
 
 def _pos(tag: str, dep: str, be: str) -> str:

@@ -20,6 +20,7 @@ _TITLES = {
     "mr", "mrs", "ms", "miss", "dr", "prof", "professor", "sir", "dame", "lord", "lady", "sen",
     "rep", "gov", "gen", "rev",
 }  # fmt: skip
+_SURNAME_MONTHS = {"March", "April", "May", "June", "August"}
 _ARTICLES = {"the", "a", "an"}
 _MINOR_WORDS = {*_ARTICLES, "of", "and", "for", "&", "-"}
 _COMPANY_FORMS = {"inc", "corp", "co", "ltd", "plc", "llc", "ag", "sa", "nv"}
@@ -62,14 +63,15 @@ class _Reader:
         self.forms = parse.strings["form"].tolist()
         self.spaced = parse.numbers["after_space"].tolist()
         self.marks = (parse.numbers["kind"] == Kind.MARK).tolist()
-        self.labels = parse.strings["entity"].tolist()
-        inside, opens = parse.strings["entity"].where(bool), parse.numbers["entity_start"]
+        capital = parse.strings["word"].where(lambda word: word[:1].isupper())
+        proper = parse.strings["pos"].isin({"PROPN"})
+        self.proper = (proper | capital).tolist()
+        labels, opens = _repaired(parse, proper & capital)
+        self.labels, inside = labels.tolist(), labels.where(bool)
         self.starts = np.flatnonzero(opens)
         ends = np.append(np.flatnonzero(opens | ~inside), parse.n_tokens)
         self.stops = ends[np.searchsorted(ends, self.starts, side="right")]
-        capital = parse.strings["word"].where(lambda word: word[:1].isupper())
-        self.proper = (parse.strings["pos"].isin({"PROPN"}) | capital).tolist()
-        self.loose = np.flatnonzero(parse.strings["pos"].isin({"PROPN"}) & capital & ~inside)
+        self.loose = np.flatnonzero(proper & capital & ~inside)
 
     def recognised(self, start: int, stop: int) -> list[_Mention]:
         """The recogniser's entities, trimmed."""
@@ -111,6 +113,28 @@ class _Reader:
 
     def _is_title(self, token: int) -> bool:
         return self.lower[token].rstrip(".") in _TITLES and self.words[token][0].isupper()
+
+
+def _repaired(parse: Parse, proper: np.ndarray) -> tuple[Strings, np.ndarray]:
+    """Entity labels and starts, with the people whom a title or a first name gives away.
+
+    The recogniser reads "Theresa May" as a word and a date, and overlooks some of "Dr Okafor".
+    """
+    entity, opens = parse.strings["entity"], parse.numbers["entity_start"].copy()
+    unlabelled, person = ~entity.where(bool), entity.isin({"PERSON"})
+    title = parse.lower.where(lambda word: word.rstrip(".") in _TITLES) & proper
+    follows = ~parse.numbers["sentence_start"]
+    alone = opens & (np.roll(opens | unlabelled, -1))
+    month = parse.strings["word"].isin(_SURNAME_MONTHS) & alone & entity.isin({"DATE"}) & follows
+    surname = month & np.roll(title | person | (proper & unlabelled), 1)
+    titled = proper & unlabelled & ~title & np.roll(title, 1) & follows
+    first_name = np.roll(surname, -1) & unlabelled & ~title
+    opens |= titled | first_name
+    opens[surname & np.roll(first_name | person, 1)] = False
+    table = Strings.of([*entity.values, "PERSON"])
+    return table.take(
+        np.where(surname | titled | first_name, len(entity.values), entity.ids)
+    ), opens
 
 
 def _link(mentions: list[_Mention]) -> _Entities:

@@ -74,7 +74,7 @@ def _recent(texts: tuple[str, ...]) -> tuple[Parse, dict[str, Columns]]:
 
 def _worth_remembering(texts: tuple[str, ...]) -> bool:
     """A preview must not displace its corpus, nor a huge corpus hold on to memory."""
-    return _BATCH_CHARACTERS < sum(map(len, texts)) < 20_000_000
+    return 1_000_000 < sum(map(len, texts)) < 20_000_000
 
 
 def _with_needs(layers: Sequence[Layer]) -> list[Layer]:

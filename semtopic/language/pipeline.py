@@ -1,15 +1,15 @@
 """Running a recipe's steps in order."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from importlib import import_module
 
 import numpy as np
 
 from semtopic.language.columns import Parse
-from semtopic.language.draft import Draft, Learned, Step
-from semtopic.language.edits import undo_rejected
+from semtopic.language.draft import REMOVED, Draft, Learned, Step
+from semtopic.language.edits import EDITS, undo_rejected
 from semtopic.language.recipe import Recipe
-from semtopic.language.steps.tokens import split_at_spaces
+from semtopic.language.steps import tokens
 
 # Not the paper's order. Lemmas come early, so that "interest rate" and "interest rates" are one
 # phrase, and pronouns last, so that each takes its antecedent's finished term.
@@ -17,6 +17,8 @@ ORDER = (
     "tokens", "lemmas", "entities", "collocations", "tags", "stopwords", "synonyms", "senses",
     "pronouns",
 )  # fmt: skip
+
+Watcher = Callable[[str, Draft], None]  # is shown each step's name and the draft that it left
 
 
 def steps_of(recipe: Recipe) -> dict[str, Step]:
@@ -29,15 +31,15 @@ def steps_of(recipe: Recipe) -> dict[str, Step]:
 
 
 def run_steps(
-    parse: Parse, recipe: Recipe, learned: dict[str, Learned]
-) -> Iterator[tuple[str, Draft]]:
-    """The draft after each step. A step that is not in `learned` learns, and is added to it."""
-    draft = Draft(parse, recipe, np.zeros(parse.n_tokens, np.int32))
-    if "tokens" not in recipe.steps:
-        draft = split_at_spaces(draft)
-        yield "tokens", draft
-    for name, step in steps_of(recipe).items():
+    parse: Parse, recipe: Recipe, learned: dict[str, Learned], watch: Watcher | None = None
+) -> Draft:
+    """Run the steps, then the user's edits. One that is not in `learned` learns, and is added."""
+    draft = Draft(parse, recipe, np.full(parse.n_tokens, REMOVED, np.int32))
+    steps = {"tokens": tokens.STEP, **steps_of(recipe), "edits": EDITS}
+    for name, step in steps.items():
         if name not in learned:
             learned[name] = step.learn(draft)
         draft = undo_rejected(name, draft, step.apply(draft, learned[name]))
-        yield name, draft
+        if watch:
+            watch(name, draft)
+    return draft

@@ -45,7 +45,7 @@ class Recipe:
     entity_categories: tuple[str, ...] = CATEGORIES[:5]  # the others stay ordinary words
     dropped_categories: tuple[str, ...] = ()
     word_classes: tuple[str, ...] = WORD_CLASSES
-    stopword_language: str = "english"
+    stopword_language: str | None = None  # None: that of most of the texts
     added_stopwords: tuple[str, ...] = ()
     removed_stopwords: tuple[str, ...] = ()
     keep_negation: bool = True

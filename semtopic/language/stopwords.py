@@ -1,9 +1,14 @@
 """Stop lists: NLTK's, and for English the words that its list leaves to crowd every topic."""
 
+from collections.abc import Sequence
 from functools import cache
 from string import ascii_lowercase
 
+import numpy as np
+
+from semtopic.corpus.english import not_english
 from semtopic.errors import SemtopicError
+from semtopic.language.columns import Parse
 from semtopic.language.recipe import Recipe
 from semtopic.runtime.resources import corpus_folder
 
@@ -48,7 +53,27 @@ def stopword_languages() -> list[str]:
     return sorted(path.name for path in corpus_folder("stopwords").iterdir() if path.name.islower())
 
 
-def stopwords_of(recipe: Recipe) -> frozenset[str]:
+def stopwords_of(recipe: Recipe, language: str) -> frozenset[str]:
     """The built-in list with the user's changes."""
-    standard = standard_stopwords(recipe.stopword_language)
+    standard = standard_stopwords(language)
     return standard.union(recipe.added_stopwords).difference(recipe.removed_stopwords)
+
+
+def language_of(parse: Parse, recipe: Recipe) -> str:
+    """The recipe's language; else English, or for a foreign corpus the list that fits it best."""
+    if recipe.stopword_language:
+        return recipe.stopword_language
+    if foreign_share(parse.texts) <= 0.5:
+        return "english"
+    form = parse.strings["form"]
+    counts = dict(zip(form.values, np.bincount(form.ids).tolist(), strict=False))
+    return max(
+        ["english", *stopword_languages()],
+        key=lambda name: sum(counts.get(w, 0) for w in standard_stopwords(name) if len(w) > 1),
+    )
+
+
+def foreign_share(texts: Sequence[str]) -> float:
+    """The share of the texts that are not in English, estimated from a hundred or so."""
+    sample = texts[:: max(len(texts) // 100, 1)]
+    return float(not_english(sample).mean()) if sample else 0.0

@@ -1,6 +1,6 @@
 """From a parse to terms: learn a recipe on some texts, freeze it, and apply it to any."""
 
-from collections import Counter, deque
+from collections import Counter
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -8,8 +8,7 @@ from scipy.sparse import csr_matrix
 
 from semtopic.language.columns import Parse, count_matrix, distinct
 from semtopic.language.draft import Draft, Learned, Term
-from semtopic.language.edits import apply_edits, learn_edits
-from semtopic.language.pipeline import run_steps
+from semtopic.language.pipeline import Watcher, run_steps
 from semtopic.language.recipe import Recipe
 from semtopic.language.stopwords import HOMOGRAPHS
 
@@ -44,13 +43,12 @@ class Terms:
         return self.occurrences[self.bounds[row] : self.bounds[row + 1]]
 
 
-def learn_terms(parse: Parse, recipe: Recipe) -> tuple[FrozenRecipe, Terms]:
+def learn_terms(
+    parse: Parse, recipe: Recipe, *, watch: Watcher | None = None
+) -> tuple[FrozenRecipe, Terms]:
     """Fit the recipe to the texts. The vocabulary is empty if no term survives."""
     learned: dict[str, Learned] = {}
-    draft = _last_draft(parse, recipe, learned)
-    learned["edits"] = learn_edits(draft)
-    draft = apply_edits(draft, learned["edits"])
-
+    draft = run_steps(parse, recipe, learned, watch)
     counts, documents = draft.frequencies()
     kept = _frequent_enough(draft, counts, documents)
     labels = _labels([draft.terms[i] for i in kept])
@@ -72,8 +70,7 @@ def learn_terms(parse: Parse, recipe: Recipe) -> tuple[FrozenRecipe, Terms]:
 
 def apply_terms(parse: Parse, frozen: FrozenRecipe) -> Terms:
     """The terms of any texts, within the frozen vocabulary."""
-    draft = _last_draft(parse, frozen.recipe, frozen.learned)
-    draft = apply_edits(draft, frozen.learned["edits"])
+    draft = run_steps(parse, frozen.recipe, frozen.learned)
     return _collect(draft, term_columns(draft, frozen), len(frozen.vocabulary))
 
 
@@ -96,10 +93,6 @@ def term_starts(draft: Draft, tokens: np.ndarray) -> np.ndarray:
     if "tokens" not in draft.recipe.steps:
         tokens = draft.parse.chunks[tokens, 0]
     return draft.parse.numbers["start"][tokens]
-
-
-def _last_draft(parse: Parse, recipe: Recipe, learned: dict[str, Learned]) -> Draft:
-    return deque(run_steps(parse, recipe, learned), maxlen=1)[0][1]
 
 
 def _frequent_enough(draft: Draft, counts: np.ndarray, documents: np.ndarray) -> list[int]:

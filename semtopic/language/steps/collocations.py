@@ -6,6 +6,7 @@ connector, such as "Romeo and Juliet", as its two outer words. No parse is neede
 punctuation but a hyphen ends a phrase, and so does the end of a paragraph.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,7 +15,7 @@ import pandas as pd
 from semtopic.language.columns import distinct
 from semtopic.language.draft import JOINED, SMALL_CORPUS, Draft, Learned, Step, Term
 from semtopic.language.recipe import COLLOCATION_THRESHOLDS
-from semtopic.language.stopwords import stopwords_of
+from semtopic.language.stopwords import language_of, stopwords_of
 from semtopic.language.tokeniser import Kind
 
 _CONNECTORS = ("of", "and", "&", "for", "de", "von", "van")
@@ -34,7 +35,9 @@ class _Candidates:
 
 def learn(draft: Draft) -> Learned:
     """For each phrase, by its words: its commonest spelling, count, PMI and normalised PMI."""
-    recipe, found = draft.recipe, _candidates(draft)
+    recipe = draft.recipe
+    stopwords = stopwords_of(recipe, language_of(draft.parse, recipe))
+    found = _candidates(draft, lambda text: text.lower() not in stopwords)
     codes, first = distinct(*found.parts)
     counts = np.bincount(codes, minlength=len(first))
     in_text = distinct(codes, draft.parse.row[found.starts])[1]
@@ -70,7 +73,7 @@ def learn(draft: Draft) -> Learned:
 def apply(draft: Draft, learned: Learned) -> Draft:
     if not learned:
         return draft
-    found = _candidates(draft, {word for words in learned for word in words.split(" ")})
+    found = _candidates(draft, {w for words in learned for w in words.split(" ")}.__contains__)
     codes, first = distinct(*found.parts)
     phrases = [
         learned.get(" ".join(found.words[word] for word in parts if word != _NONE))
@@ -94,19 +97,13 @@ def collocation_table(learned: Learned) -> pd.DataFrame:
     return table.sort_values(["Count", "Phrase"], ascending=[False, True], ignore_index=True)
 
 
-def _candidates(draft: Draft, wanted: set[str] | None = None) -> _Candidates:
-    parse, stopwords = draft.parse, stopwords_of(draft.recipe)
+def _candidates(draft: Draft, may_join: Callable[[str], bool]) -> _Candidates:
+    parse = draft.parse
     word, numbers = parse.strings["word"], parse.numbers
     spaced = np.append(numbers["after_space"], True)
     tokens = np.flatnonzero(~(word.isin({"-"}) & ~spaced[:-1] & ~spaced[1:]))
 
-    usable = draft.where(
-        lambda term: (
-            (wanted is None or term.text in wanted)
-            and not (term.category or term.text in stopwords)
-        )
-    )
-    usable &= draft.single & ~parse.strings["form"].isin(stopwords)
+    usable = draft.single & draft.where(lambda term: not term.category and may_join(term.text))
     content = (usable & (numbers["kind"] <= Kind.NUMBER))[tokens]
     connectors = [_CONNECTORS.index(w) if w in _CONNECTORS else _NONE for w in parse.lower.values]
     connector = np.array(connectors, np.int32)[parse.lower.ids[tokens]]

@@ -3,7 +3,7 @@
 import numpy as np
 
 from semtopic.language.draft import REMOVED, Draft, Learned, Step, Term
-from semtopic.language.stopwords import HOMOGRAPHS, stopwords_of
+from semtopic.language.stopwords import HOMOGRAPHS, language_of, stopwords_of
 
 _NEGATIONS = {
     "not", "never", "isnt", "wasnt", "arent", "werent", "dont", "didnt", "doesnt", "wont", "cant",
@@ -29,9 +29,13 @@ _VERDICTS = {
 _REACH = 3
 
 
+def learn(draft: Draft) -> Learned:
+    return {"language": language_of(draft.parse, draft.recipe)}
+
+
 def apply(draft: Draft, learned: Learned) -> Draft:
     recipe, form = draft.recipe, draft.parse.strings["form"]
-    stopwords, added = stopwords_of(recipe), frozenset(recipe.added_stopwords)
+    stopwords, added = stopwords_of(recipe, learned["language"]), frozenset(recipe.added_stopwords)
     listed = draft.where(lambda term: term.text in stopwords and not term.category)
     stop = draft.single & (form.isin(stopwords) | listed) & ~form.isin(recipe.removed_stopwords)
     if "tags" in recipe.steps or "entities" in recipe.steps:
@@ -41,7 +45,7 @@ def apply(draft: Draft, learned: Learned) -> Draft:
     if added:
         stop |= draft.where(lambda term: term.text.lower() in added)
     kept = draft.assign(stop, REMOVED)
-    if recipe.keep_negation and recipe.stopword_language == "english":
+    if recipe.keep_negation and learned["language"] == "english":
         return _negate(kept)
     return kept
 
@@ -77,4 +81,4 @@ def _is_participle(form: str) -> bool:
     return form.endswith(("ed", "ing", "own", "een", "ven"))
 
 
-STEP = Step(apply)
+STEP = Step(apply, learn)

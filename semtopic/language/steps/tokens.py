@@ -3,12 +3,14 @@
 import numpy as np
 
 from semtopic.language.columns import Strings, distinct
-from semtopic.language.draft import REMOVED, Draft, Learned, Step, Term
+from semtopic.language.draft import Draft, Learned, Step, Term
 from semtopic.language.tokeniser import Kind
 
 
 def apply(draft: Draft, learned: Learned) -> Draft:
     recipe, parse = draft.recipe, draft.parse
+    if "tokens" not in recipe.steps:
+        return _split_at_spaces(draft)
     wanted = np.zeros(len(Kind), bool)
     wanted[Kind.WORD] = True
     wanted[Kind.NUMBER] = recipe.keep_numbers
@@ -18,7 +20,7 @@ def apply(draft: Draft, learned: Learned) -> Draft:
     return _begin(draft, kept, parse.strings["word" if recipe.keep_case else "form"].take(kept))
 
 
-def split_at_spaces(draft: Draft) -> Draft:
+def _split_at_spaces(draft: Draft) -> Draft:
     """Each run between spaces is a term, as written.
 
     Its first word carries it, so that later steps find that word's annotations.
@@ -41,9 +43,7 @@ def split_at_spaces(draft: Draft) -> Draft:
 def _begin(draft: Draft, tokens: np.ndarray, texts: Strings) -> Draft:
     # In order of appearance, so that no step can depend on what else the column once held.
     codes, first = distinct(texts.ids)
-    ids = np.full(len(draft.ids), REMOVED, np.int32)
-    ids[tokens] = draft.intern(map(Term, texts.take(first).tolist()))[codes]
-    return draft.assign(np.arange(len(ids)), ids)
+    return draft.assign(tokens, draft.intern(map(Term, texts.take(first).tolist()))[codes])
 
 
 STEP = Step(apply)

@@ -1,0 +1,62 @@
+"""Step 2: choose the recipe, and see what it does to one text and to the vocabulary."""
+
+import streamlit as st
+
+from semtopic.language.descriptions import NEUTRAL_STEPS, language_notice
+from semtopic.ui import preprocess_controls as controls
+from semtopic.ui import preprocess_terms as views
+from semtopic.ui import shell, waiting
+from semtopic.ui.compare_toggle import show_toggle_effect
+from semtopic.ui.preprocess_preview import show_preview, vocabulary_of
+from semtopic.ui.widgets import header, next_step
+
+session = shell.enter()
+header("Preprocess", "Choose how words become the terms that topics are made of.")
+corpus = session.require_corpus()
+if not waiting.resources_ready():
+    st.stop()
+recipe = session.recipe
+
+with st.container():
+    if notice := language_notice(corpus.passage_texts, recipe):
+        st.warning(notice, icon=":material/translate:")
+        st.button(
+            "Use only those steps", key="neutral_steps", on_click=controls.change,
+            args=(session,), kwargs={"steps": NEUTRAL_STEPS},
+        )  # fmt: skip
+
+steps, preview = st.columns([5, 9], gap="medium")
+with steps:
+    controls.show_presets(session)
+    controls.show_steps(session)
+with preview:
+    with st.container():
+        vocabulary = vocabulary_of(session, corpus)
+    show_preview(corpus, recipe, vocabulary.frozen if vocabulary else None)
+
+overview, origins, phrases, effect, edits = st.tabs(
+    ["Vocabulary", "Trace a term", "Phrases", "Effect on topics", "Your edits"],
+    key="preprocess_tab",
+    on_change="rerun",
+)
+if edits.open:
+    with edits:
+        views.show_edits(session)
+elif vocabulary is None:
+    st.caption("This fills in once the corpus has been read.")
+elif not vocabulary.frozen.vocabulary:
+    st.warning("This recipe leaves no term. Loosen the frequency filter, or turn off a step.")
+elif origins.open:
+    with origins:
+        views.show_provenance(session, corpus, vocabulary)
+elif phrases.open:
+    with phrases:
+        views.show_phrases(vocabulary)
+elif effect.open:
+    with effect:
+        show_toggle_effect(session, controls.earlier_recipe(session), recipe)
+else:
+    with overview:
+        views.show_vocabulary(session, vocabulary)
+
+next_step("choose_k", "choose the number of topics")
