@@ -12,9 +12,9 @@ MOST_POINTS = 1500
 NAMED_TOPICS = 12
 
 
-def drawn_documents(places: np.ndarray, shown: np.ndarray) -> np.ndarray:
-    """The shown documents that have a place; a fixed random sample where there are too many."""
-    documents = np.flatnonzero(shown & ~np.isnan(places[:, 0]))
+def drawn_documents(places: np.ndarray, documents: np.ndarray) -> np.ndarray:
+    """Those of the documents that have a place; a fixed random sample where there are too many."""
+    documents = np.sort(documents[~np.isnan(places[documents, 0])])
     return np.sort(np.random.default_rng(0).permutation(documents)[:MOST_POINTS])
 
 

@@ -22,20 +22,20 @@ from semtopic.experiments.topic_view import TopicView
 WRITTEN_CELLS = 240
 
 
-def share_grid(view: TopicView, shares: GroupShares) -> go.Figure:
-    """Every topic's mean in every group."""
-    number = _number_format(view)
+def share_grid(view: TopicView, shares: GroupShares, positions: Sequence[int]) -> go.Figure:
+    """Some topics' means in every group."""
+    number, means = _number_format(view), shares.mean[:, list(positions)].T
     grid = go.Heatmap(
-        z=shares.mean.T.astype(np.float32),
+        z=means.astype(np.float32),
         x=_group_labels(shares),
-        y=[short_label(view, position) for position in range(len(view))],
+        y=[short_label(view, position) for position in positions],
         colorscale=DIVERGING if view.signed else SEQUENTIAL,
         zmid=0 if view.signed else None,
-        showscale=shares.mean.size > WRITTEN_CELLS,
+        showscale=means.size > WRITTEN_CELLS,
         colorbar={"tickformat": number, "thickness": 10, "lenmode": "pixels", "len": 160},
         xgap=2,
         ygap=2,
-        texttemplate=f"%{{z:{number}}}" if shares.mean.size <= WRITTEN_CELLS else None,
+        texttemplate=f"%{{z:{number}}}" if means.size <= WRITTEN_CELLS else None,
         textfont={"size": 12},
         hoverongaps=False,
         hovertemplate=f"%{{y}}<br>%{{x}}<br>%{{z:{number}}}<extra></extra>",
@@ -44,7 +44,9 @@ def share_grid(view: TopicView, shares: GroupShares) -> go.Figure:
         "xaxis": {"type": "category", "side": "top", "showgrid": False},
         "yaxis": {"type": "category", "autorange": "reversed", "showgrid": False, "dtick": 1},
     }
-    return styled(go.Figure(grid, layout), height=130 + (28 if len(view) <= 20 else 17) * len(view))
+    return styled(
+        go.Figure(grid, layout), height=130 + (28 if len(means) <= 20 else 17) * len(means)
+    )
 
 
 def share_intervals(view: TopicView, shares: GroupShares, positions: Sequence[int]) -> go.Figure:

@@ -98,7 +98,7 @@ def word_cloud(view: TopicView, position: int, *, relevance: float, n: int = 40)
         lines[-1].insert(len(lines[-1]) * (len(lines[-1]) % 2), word)
         room -= width
 
-    stacked = [*range(1, len(lines), 2)][::-1] + [*range(0, len(lines), 2)]
+    stacked = [*reversed(range(1, len(lines), 2)), *range(0, len(lines), 2)]
     bottoms = np.cumsum([heights[line] for line in stacked])
     annotations = [
         {

@@ -27,7 +27,9 @@ def passing(corpus: Corpus, view: TopicView, filters: Filters) -> np.ndarray:
     if filters.topics:
         passes &= np.isin(view.main_topic, filters.topics)
     if filters.labels:
-        passes &= [label in filters.labels for label in corpus.labels]
+        wanted = set(filters.labels)
+        label_sets = corpus.label_sets or [(label,) for label in corpus.labels]
+        passes &= [not wanted.isdisjoint(labels) for labels in label_sets]
     days = corpus.dates.astype("datetime64[D]")
     if filters.first_day:
         passes &= days >= np.datetime64(filters.first_day)

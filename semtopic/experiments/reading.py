@@ -33,26 +33,27 @@ class Profiles:
 
 
 def topic_spans(
-    corpus: Corpus, fit: Fit, view: TopicView, document: int, *, until: int
+    corpus: Corpus, fit: Fit, view: TopicView, document: int, start: int, end: int
 ) -> list[TopicSpan]:
-    """The terms that end by character `until`, in order. Those of hidden topics are left out.
+    """The terms of `text[start:end]` in order, with offsets into it, less those of hidden topics.
 
     A term goes to the topic with the largest product of its weight in the passage and its weight
     for the term. For LDA that is the most probable topic, and for LSA the largest contribution.
     """
-    rows = np.flatnonzero((corpus.passage_document == document) & (corpus.passages[:, 1] < until))
+    documents, starts, ends = corpus.passages.T
+    rows = np.flatnonzero((documents == document) & (starts < end) & (ends > start))
     texts = [corpus.passage_texts[row] for row in rows]
     terms = apply_terms(parse(texts, fit.frozen.recipe), fit.frozen)
     spans: list[TopicSpan] = []
     for place, row in enumerate(rows):
-        found = terms.spans(place)
+        found = terms.spans(place) + np.array([1, 1, 0]) * (starts[row] - start)
         evidence = fit.model.topic_term[:, found[:, 2]].T * fit.model.doc_topic[row]
-        offset = int(corpus.passages[row, 1])
-        for (start, end, term), topic in zip(found.tolist(), evidence.argmax(axis=1), strict=True):
+        topics = evidence.argmax(axis=1).tolist()
+        for (first, last, term), topic in zip(found.tolist(), topics, strict=True):
             # Several terms may share characters, as when a pronoun stands for a phrase.
-            fresh = not spans or offset + start >= spans[-1].end
-            if fresh and topic in view.positions and offset + end <= until:
-                spans.append(TopicSpan(offset + start, offset + end, term, view.positions[topic]))
+            free = spans[-1].end if spans else 0
+            if free <= first and last <= end - start and topic in view.positions:
+                spans.append(TopicSpan(first, last, term, view.positions[topic]))
     return spans
 
 

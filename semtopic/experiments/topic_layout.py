@@ -34,33 +34,33 @@ def topic_distances(view: TopicView) -> np.ndarray:
     return np.asarray((distances + distances.T) / 2)
 
 
-def topic_map(view: TopicView) -> np.ndarray:
+def topic_map(distances: np.ndarray) -> np.ndarray:
     """Each topic's place in the plane, (n_shown, 2), within [-1, 1].
 
     Classical scaling alone piles most topics in one corner, so it only starts a stress
     majorisation (de Leeuw 1977) that fits the distances themselves.
     """
-    if len(view) < 3:
-        return np.array([[-0.5, 0.0], [0.5, 0.0]]) if len(view) == 2 else np.zeros((1, 2))
-    distances = topic_distances(view)
+    k = len(distances)
+    if k < 3:
+        return np.array([[-0.5, 0.0], [0.5, 0.0]]) if k == 2 else np.zeros((1, 2))
     # All topics are far apart in so many dimensions; the differences are what is worth drawing.
-    nearest = distances[np.triu_indices(len(view), 1)].min()
+    nearest = distances[np.triu_indices(k, 1)].min()
     distances = np.maximum(distances - 0.75 * nearest, 0)
 
-    centring = np.eye(len(view)) - 1 / len(view)
+    centring = np.eye(k) - 1 / k
     values, vectors = np.linalg.eigh(-0.5 * centring @ distances**2 @ centring)
     places = vectors[:, :-3:-1] * np.sqrt(np.maximum(values[:-3:-1], 1e-12))
     for _ in range(LAYOUT_ROUNDS):
         drawn = np.linalg.norm(places[:, None] - places[None], axis=2)
         pull = distances / np.maximum(drawn, 1e-9)
-        places = (pull.sum(axis=1, keepdims=True) * places - pull @ places) / len(view)
+        places = (pull.sum(axis=1, keepdims=True) * places - pull @ places) / k
     return np.asarray(places / max(np.abs(places).max(), 1e-9))
 
 
-def topic_tree(view: TopicView) -> TopicTree:
+def topic_tree(distances: np.ndarray) -> TopicTree:
     """Average-linkage clustering of two or more topics."""
     from scipy.cluster.hierarchy import leaves_list, linkage
 
-    condensed = topic_distances(view)[np.triu_indices(len(view), 1)]
+    condensed = distances[np.triu_indices(len(distances), 1)]
     links = linkage(condensed, method="average", optimal_ordering=True)
     return TopicTree(tuple(leaves_list(links).tolist()), links)

@@ -44,7 +44,8 @@ class Manifest:
 
 def describe_run(run: Run[Any, Any], corpus: Corpus, edits: TopicEdits | None = None) -> Manifest:
     """The manifest of a run of any kind. Only a fit has `edits`."""
-    scores = experiment_named(run.kind).scores(run.result)
+    experiment = experiment_named(run.kind)
+    scores = experiment.scores(run.result)
     return Manifest(
         format=FORMAT,
         run=run.id,
@@ -53,7 +54,7 @@ def describe_run(run: Run[Any, Any], corpus: Corpus, edits: TopicEdits | None = 
         settings=msgspec.to_builtins(run.settings),
         versions=run.versions,
         scores={name: float(score) for name, score in scores.items()},
-        result=content_key(run.result),
+        result=content_key(experiment.repeatable(run.result)),
         created=run.created,
         edits=edits or TopicEdits(),
     )

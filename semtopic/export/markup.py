@@ -16,6 +16,7 @@ from semtopic.experiments.topic_health import FLAGS, TopicHealth
 from semtopic.experiments.topic_summary import TopicSummary
 from semtopic.experiments.topic_view import TopicView
 from semtopic.export.links import document_link
+from semtopic.runtime.wording import counted, percent
 
 TEMPLATES = Path(__file__).parent / "templates"
 TOPIC_STYLES = TEMPLATES / "topics.css"
@@ -56,16 +57,6 @@ def coloured_text(text: str, view: TopicView, spans: Sequence[TopicSpan]) -> Mar
 def highlighted_text(text: str, found: Sequence[tuple[int, int]]) -> Markup:
     """A document with a search's matches marked."""
     return _macro("document", _pieces(text, [(*span, (None, "")) for span in found]))
-
-
-def percent(share: float) -> str:
-    """A share as "23%", or "0.4%" where rounding would hide a difference."""
-    return f"{share:.0%}" if share >= 0.0995 else f"{share:.1%}"
-
-
-def counted(number: int, noun: str) -> str:
-    """As in "1 document" and "2,000 documents"."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 @cache

@@ -9,8 +9,8 @@ import numpy as np
 from semtopic.corpus.corpus import Corpus
 from semtopic.experiments.fit import Fit
 from semtopic.experiments.topic_view import TopicEdits
-from semtopic.export.markup import counted
 from semtopic.language.recipe import Recipe
+from semtopic.runtime.wording import counted, listed
 from semtopic.topics.model import ModelSettings
 
 STEP_CLAUSES = {
@@ -103,11 +103,6 @@ def version_sentence(versions: dict[str, str]) -> str:
     """The software that a run was made with."""
     others = [f"{name} {version}" for name, version in versions.items() if name != "semtopic"]
     return f"The analysis used semtopic {versions['semtopic']} ({', '.join(others)})."
-
-
-def listed(items: Sequence[str]) -> str:
-    """As in "a, b and c"."""
-    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
 
 
 def _numbers(topics: Sequence[int]) -> str:

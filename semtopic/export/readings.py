@@ -6,7 +6,7 @@ from semtopic.corpus.corpus import Corpus
 from semtopic.experiments.metadata import GroupShares, Timeline
 from semtopic.experiments.topic_layout import TopicTree
 from semtopic.experiments.topic_view import TopicView
-from semtopic.export.markup import counted, percent
+from semtopic.runtime.wording import counted, percent
 
 TOPIC_MAP = (
     "Topics that use similar terms lie close together, and a circle's area is the topic's share; "

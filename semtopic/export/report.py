@@ -22,7 +22,8 @@ from semtopic.export.section import Block, Chart, Section, Table
 from semtopic.language.recipe import Recipe
 from semtopic.workspace.run import Run
 
-REPORTED_KINDS = ("choose_k", "fit", "compare", "ablate", "classify")
+# In the order of their sections.
+REPORTED_KINDS = ("choose_k", "fit", "compare", "ablate", "search", "classify", "classify_curves")
 
 
 def run_section(run: Run[Any, Any], corpus: Corpus, **options: Any) -> Section:
@@ -36,11 +37,11 @@ def run_section(run: Run[Any, Any], corpus: Corpus, **options: Any) -> Section:
     return Section(experiment.title, (Table(scores),) if len(scores) else ())
 
 
-def methods_paragraph(corpus: Corpus, parts: Sequence[tuple[Run[Any, Any], Section]]) -> str:
-    """Steps, settings, seeds and versions, ready for a paper."""
+def methods_paragraph(corpus: Corpus, parts: Sequence[tuple[Run[Any, Any], str]]) -> str:
+    """Steps, settings, seeds and versions, from some runs and their sections' `methods`."""
     # The fit's sentences say how the text was prepared, so they come first.
     in_order = sorted(parts, key=lambda part: part[0].kind != "fit")
-    sentences = [corpus_sentences(corpus), *(section.methods for _, section in in_order)]
+    sentences = [corpus_sentences(corpus), *(methods for _, methods in in_order)]
     versions = dict.fromkeys(version_sentence(run.versions) for run, _ in in_order)
     return " ".join(filter(None, [*sentences, *versions]))
 
@@ -56,7 +57,8 @@ def report_bytes(corpus: Corpus, parts: Sequence[tuple[Run[Any, Any], Section]])
         [(section.title, run.id, f"{run.created:%Y-%m-%d}") for run, section in parts],
         columns=["section", "run", "made"],
     )
-    sections.append(Section("Methods", (methods_paragraph(corpus, parts), Table(runs))))
+    methods = methods_paragraph(corpus, [(run, section.methods) for run, section in parts])
+    sections.append(Section("Methods", (methods, Table(runs))))
     charted = any(isinstance(block, Chart) for section in sections for block in section.blocks)
     html = (
         environment()

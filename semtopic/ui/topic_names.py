@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Any
 import streamlit as st
 
 from semtopic.experiments.topic_view import TopicEdits, TopicView, view_topics
-from semtopic.runtime.records import content_key
 from semtopic.ui.session import Session
 from semtopic.workspace.run import Run
 from semtopic.workspace.topic_names import current_edits
@@ -17,7 +16,7 @@ if TYPE_CHECKING:
 def topic_view(session: Session, run: "Run[Any, Fit]") -> TopicView:
     """The topics after everyone's saved edits. Do not change its arrays: sessions share them."""
     edits = current_edits(session.workspace, run)
-    return _view(run.id, content_key(edits), run.result, edits)
+    return _view(run.id, repr(edits), run.result, edits)
 
 
 @st.cache_resource(max_entries=8, show_spinner=False)

@@ -14,7 +14,7 @@ from semtopic.experiments.metadata import (
     usable_periods,
 )
 from semtopic.experiments.topic_health import FLAGS, topic_health
-from semtopic.experiments.topic_layout import topic_map, topic_tree
+from semtopic.experiments.topic_layout import topic_distances, topic_map, topic_tree
 from semtopic.experiments.topic_stability import Refits
 from semtopic.experiments.topic_summary import summarise
 from semtopic.experiments.topic_view import TopicEdits, TopicView, view_topics
@@ -55,16 +55,21 @@ def section(
           for flag, reason in FLAGS.items() if any(flag in topic.flags for topic in health)),
         *(_charts(corpus, view) if charts else _label_table(corpus, view)),
     ]  # fmt: skip
-    methods = [
+    return Section("Topics", tuple(blocks), fit_methods(run, view.edits, refits))
+
+
+def fit_methods(run: Run[FitSettings, Fit], edits: TopicEdits, refits: Refits | None) -> str:
+    """The section's part of the methods paragraph."""
+    sentences = [
         recipe_sentences(run.settings.recipe),
-        fit_sentences(fit, run.settings.model, view.edits),
+        fit_sentences(run.result, run.settings.model, edits),
     ]
     if refits:
-        methods.append(
+        sentences.append(
             f"Each topic's stability was judged on {len(refits.doc_topics)} refits, each on four "
             "fifths of the documents with another seed."
         )
-    return Section("Topics", tuple(blocks), " ".join(methods))
+    return " ".join(sentences)
 
 
 def _charts(corpus: Corpus, view: TopicView) -> Iterator[Block]:
@@ -72,14 +77,15 @@ def _charts(corpus: Corpus, view: TopicView) -> Iterator[Block]:
     from semtopic.charts.topics import dendrogram, topic_bubbles
 
     if len(view) > 2:
-        tree = topic_tree(view)
+        distances = topic_distances(view)
+        tree = topic_tree(distances)
         yield Heading("How the topics relate")
-        yield Chart(topic_bubbles(view, topic_map(view)), readings.TOPIC_MAP)
+        yield Chart(topic_bubbles(view, topic_map(distances)), readings.TOPIC_MAP)
         yield Chart(dendrogram(view, tree), readings.hierarchy(view, tree))
     for name, values in list(category_columns(corpus).items())[:CATEGORY_CHARTS]:
         shares = shares_by_category(view, corpus, values)
         yield Heading(f"By {name}")
-        yield Chart(share_grid(view, shares), readings.groups(view, shares))
+        yield Chart(share_grid(view, shares, range(len(view))), readings.groups(view, shares))
     if usable_periods(corpus):
         timeline = shares_over_time(view, corpus)
         positions = readings.most_changing(timeline.shares, TIMED_TOPICS)

@@ -1,0 +1,39 @@
+"""Search the documents, and read them in the light of the topics."""
+
+import streamlit as st
+
+from semtopic.ui import shell
+from semtopic.ui.documents.finding import find_documents
+from semtopic.ui.documents.map import show_document_map
+from semtopic.ui.documents.reader import LIST_STYLES, show_documents
+from semtopic.ui.documents.terms import show_term
+from semtopic.ui.explored import explore
+from semtopic.ui.widgets import header, next_step
+
+session = shell.enter()
+header("Documents", "Search and filter your texts, and read them with their topics marked.")
+session.require_corpus()
+with st.container():
+    run = session.fit_run()
+if run is None:
+    st.stop()
+
+explored = explore(session, run)
+st.html(LIST_STYLES)
+found = None
+with st.container(), shell.shown_errors():
+    found = find_documents(session, explored)
+listing, atlas, terms = st.tabs(
+    ["Read", "Map", "A term's topics"], key="documents_tab", on_change="rerun"
+)
+if listing.open and found:
+    with listing:
+        show_documents(session, explored, found)
+if atlas.open and found:
+    with atlas:
+        show_document_map(session, explored, found)
+if terms.open:
+    with terms:
+        show_term(explored)
+
+next_step("export", "take away a report and tables")

@@ -1,0 +1,41 @@
+"""Take the results away: a report, tables, the processed corpus and the means to repeat a run."""
+
+import streamlit as st
+
+from semtopic.ui import shell
+from semtopic.ui.explored import explore
+from semtopic.ui.export.files import show_other_tools, show_reading_list, show_repeat, show_tables
+from semtopic.ui.export.report import show_report
+from semtopic.ui.widgets import header, next_step
+
+session = shell.enter()
+header("Export", "Everything here carries your topics' numbers, names and merges.")
+session.require_corpus()
+with st.container():
+    run = session.fit_run()
+if run is None:
+    st.stop()
+
+explored = explore(session, run)
+report, reading_list, tables, other_tools, repeat = st.tabs(
+    ["Report", "Reading list", "Tables", "gensim and MALLET", "Repeat a run"],
+    key="export_tab",
+    on_change="rerun",
+)
+if report.open:
+    with report:
+        show_report(session, explored)
+if reading_list.open:
+    with reading_list:
+        show_reading_list(explored)
+if tables.open:
+    with tables:
+        show_tables(explored)
+if other_tools.open:
+    with other_tools:
+        show_other_tools(session, explored)
+if repeat.open:
+    with repeat:
+        show_repeat(session, explored)
+
+next_step("runs", "name, share or reopen your runs")

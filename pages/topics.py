@@ -1,0 +1,58 @@
+"""Step 4: read the topics."""
+
+from functools import partial
+
+import streamlit as st
+from semtopic.ui.model_details import show_model_details
+
+from semtopic.experiments.metadata import usable_periods
+from semtopic.ui import shell
+from semtopic.ui.explored import explore
+from semtopic.ui.topics.choice import ONE_TOPIC, TAB_KEY
+from semtopic.ui.topics.controls import model_controls, offer_refits
+from semtopic.ui.topics.metadata import show_groups, show_time
+from semtopic.ui.topics.one_topic import show_one_topic
+from semtopic.ui.topics.overview import CARD_STYLES, show_overview
+from semtopic.ui.topics.relations import show_hierarchy, show_map
+from semtopic.ui.widgets import header, next_step, page_link
+
+session = shell.enter()
+title, settings = st.columns([1, 1], vertical_alignment="center")
+with title:
+    header("Topics", "The themes of your corpus, with the words and sentences behind them.")
+corpus = session.require_corpus()
+controls = settings.container(
+    horizontal=True, horizontal_alignment="right", vertical_alignment="bottom"
+)
+with st.container():
+    run = session.fit_run()
+with controls:
+    model_controls(session, run.result.model.k if run else None)
+if run is None:
+    st.stop()
+
+explored = explore(session, run)
+st.html(CARD_STYLES)
+views = {
+    "Overview": partial(show_overview, session, explored),
+    ONE_TOPIC: partial(show_one_topic, session, explored),
+    "Map": partial(show_map, explored),
+    "Hierarchy": partial(show_hierarchy, explored),
+}
+if explored.categories:
+    views["By group"] = partial(show_groups, explored)
+if usable_periods(corpus):
+    views["Over time"] = partial(show_time, explored)
+views["Model details"] = partial(show_model_details, session, run)
+tabs = st.tabs(list(views), key=TAB_KEY, on_change="rerun")
+for tab, show in zip(tabs, views.values(), strict=True):
+    if tab.open:
+        with tab:
+            show()
+
+with st.container():
+    offer_refits(session, explored)
+next_step("compare", "see what preprocessing changed")
+with st.container(horizontal=True):
+    page_link("documents", "Search and read the documents")
+    page_link("export", "Take away a report, tables and quotes")

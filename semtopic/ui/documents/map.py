@@ -1,0 +1,54 @@
+"""The document map, and the documents that a selection on it holds."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from semtopic.charts.documents import document_dots, drawn_documents
+from semtopic.experiments import document_map
+from semtopic.experiments.document_space import SpaceSettings
+from semtopic.ui.documents.finding import Found
+from semtopic.ui.documents.reader import show_documents
+from semtopic.ui.documents.state import stop_reading
+from semtopic.ui.explored import Explored
+from semtopic.ui.session import Session
+from semtopic.ui.widgets import chart
+
+
+def show_document_map(session: Session, explored: Explored, found: Found) -> None:
+    run = session.result(document_map.EXPERIMENT, SpaceSettings(), slot="document map")
+    if run is None:
+        return
+    places = run.result.places
+    drawn = drawn_documents(places, found.documents)
+    reading = (
+        "Documents with similar words lie together, in the colour of their main topic; "
+        "click one, or draw around some, to read them."
+    )
+    if len(drawn) < np.count_nonzero(~np.isnan(places[found.documents, 0])):
+        reading += f" A sample of {len(drawn):,} is drawn, but an outline catches them all."
+    event = chart(
+        document_dots(explored.corpus, explored.view, places, drawn),
+        reading,
+        key="document_map",
+        on_select=stop_reading,
+    )
+    chosen = found.documents[selected(event.selection, places)[found.documents]]
+    if len(chosen):
+        show_documents(session, explored, replace(found, documents=chosen))
+
+
+def selected(selection: Any, places: np.ndarray) -> np.ndarray:
+    """Whether each document was clicked or lies in a box or lasso, drawn or not."""
+    chosen = np.zeros(len(places), dtype=bool)
+    clicked = np.array([point["customdata"] for point in selection["points"]], dtype=int)
+    chosen[clicked[clicked < len(places)]] = True
+    for lasso in selection["lasso"]:
+        chosen |= document_map.inside(places, lasso["x"], lasso["y"])
+    for box in selection["box"]:
+        (left, right), (bottom, top) = box["x"], box["y"]
+        chosen |= document_map.inside(
+            places, [left, right, right, left], [bottom, bottom, top, top]
+        )
+    return chosen

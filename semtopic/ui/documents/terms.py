@@ -1,0 +1,37 @@
+"""Which topics a term belongs to."""
+
+import numpy as np
+import streamlit as st
+
+from semtopic.experiments.reading import matching_terms, term_topics
+from semtopic.export.markup import topic_mix
+from semtopic.runtime.wording import counted
+from semtopic.ui.explored import Explored
+from semtopic.ui.text import literal
+
+MOST_TOPICS = 10
+
+
+def show_term(explored: Explored) -> None:
+    fit, view = explored.fit, explored.view
+    asked, matched = st.columns(2)
+    example = view.vocabulary[int(view.term_counts.argmax())]
+    word = asked.text_input("A word or phrase", key="term_query", placeholder=example).strip()
+    terms = matching_terms(fit, word or example)
+    if not terms:
+        st.info(
+            f"No term holds “{literal(word)}”. It may be a stop word, too rare to be kept, or "
+            "part of another term under this recipe."
+        )
+        return
+    term = matched.selectbox("Term", terms, format_func=view.vocabulary.__getitem__)
+    weights = term_topics(fit, view, term)
+    strongest = np.argsort(-np.abs(weights), kind="stable")[:MOST_TOPICS]
+    floor = 0.01 * np.abs(weights).max()
+    st.html(topic_mix(view, weights.tolist(), [p for p in strongest if abs(weights[p]) >= floor]))
+    uses = f"“{literal(view.vocabulary[term])}” has {counted(int(view.term_counts[term]), 'use')}"
+    st.caption(
+        f"{uses}; the bars are its weights, and the sign is its pole."
+        if view.signed
+        else f"{uses}; the bars show how the model divides them among the topics."
+    )

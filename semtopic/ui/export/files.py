@@ -1,0 +1,107 @@
+"""Downloads: tables, the processed corpus, and what repeats a run. Each is made on its click."""
+
+from collections.abc import Callable
+from functools import partial
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from semtopic.experiments.topic_view import TopicEdits
+from semtopic.export import frames
+from semtopic.export.folder import run_files
+from semtopic.export.formats import gensim_bytes, mallet_bytes, zip_bytes
+from semtopic.export.links import web_link
+from semtopic.export.manifest import manifest_bytes
+from semtopic.export.snippet import python_snippet, sample_name
+from semtopic.ui.explored import Explored
+from semtopic.ui.export.report import run_label
+from semtopic.ui.session import Session
+from semtopic.ui.widgets import table_downloads
+from semtopic.workspace.topic_names import current_edits
+
+PREVIEW_ROWS = 100
+
+
+def show_reading_list(explored: Explored) -> None:
+    corpus, view = explored.corpus, explored.view
+    n = st.number_input("Documents for each topic", 1, 1000, 10, key="list_length", width=200)
+    first_topics = range(min(len(view), max(1, PREVIEW_ROWS // n)))
+    preview = frames.reading_list(corpus, view, n, first_topics)
+    formats = {"share": st.column_config.NumberColumn(format="percent")}
+    if link := corpus.roles.link:
+        preview[link] = preview[link].map(web_link)
+        formats[link] = st.column_config.LinkColumn()
+    st.dataframe(preview, hide_index=True, column_config=formats)
+    st.caption(
+        "Each topic's most typical documents, without repeats, and with your own columns."
+        + " The downloads go on to the last topic." * (len(first_topics) < len(view))
+    )
+    table_downloads(partial(frames.reading_list, corpus, view, n), key="reading_list")
+
+
+def show_tables(explored: Explored) -> None:
+    corpus, view = explored.corpus, explored.view
+    for key, title, content, frame in (
+        ("topics", "Topics", "A row a topic: name, size, scores, flags and terms.",
+         lambda: frames.topics_frame(view, explored.health)),
+        ("documents", "Documents", "A row a document: your columns, its main topic and its shares.",
+         partial(frames.documents_frame, corpus, view)),
+        ("doc_topic", "Document-topic matrix", "A row a document: its id and a column a topic.",
+         partial(frames.doc_topic_frame, corpus, view)),
+        ("topic_term", "Topic-term matrix", "A row a term, and a column a topic.",
+         partial(frames.topic_term_frame, view)),
+    ):  # fmt: skip
+        with _row(title, content):
+            table_downloads(frame, key=key)
+
+
+def show_other_tools(session: Session, explored: Explored) -> None:
+    if not session.parsed(explored.run.settings.recipe):
+        return
+    corpus, fit = explored.corpus, explored.fit
+    st.markdown("The corpus after your recipe, with underscores inside phrases.")
+    with _row("gensim", "A Matrix Market corpus, its dictionary and the id of each row."):
+        _download("gensim.zip", partial(gensim_bytes, corpus, fit))
+    st.code(
+        "from gensim.corpora import Dictionary, MmCorpus\n\n"
+        'corpus, dictionary = MmCorpus("corpus.mm"), Dictionary.load_from_text("dictionary.txt")'
+    )
+    with _row("MALLET", "A line a document: id, label and terms in reading order."):
+        _download("mallet.txt", partial(mallet_bytes, corpus, fit))
+    st.code(
+        "mallet import-file --input mallet.txt --output corpus.mallet --keep-sequence \\\n"
+        "  --preserve-case --token-regex '\\S+'",
+        language="bash",
+    )
+
+
+def show_repeat(session: Session, explored: Explored) -> None:
+    corpus, workspace = explored.corpus, session.workspace
+    labels = {explored.run.id: "The topics that you have open"}
+    for entry in workspace.runs(corpus_id=explored.run.corpus_id):
+        labels.setdefault(entry.id, f"{entry.kind.replace('_', ' ')}: {run_label(entry)}")
+    key = f"repeat_{explored.run.id}"
+    run = workspace.load(st.selectbox("Run", labels, format_func=labels.__getitem__, key=key))
+    edits = current_edits(workspace, run) if run.kind == "fit" else TopicEdits()
+    with _row("run.json", "Every setting, seed and version. It holds none of your documents."):
+        _download("run.json", partial(manifest_bytes, run, corpus, edits))
+        _download("run.zip", lambda: zip_bytes(run_files(run, corpus, edits, charts=True)))
+    commands = [f"semtopic replay run.json {sample_name(corpus) or 'YOUR_FILES'} --out again"]
+    if run.kind in ("fit", "classify"):
+        commands.append("semtopic apply run.json NEW_FILES")
+    st.code("\n".join(commands), language="bash")
+    st.markdown("The same in Python:")
+    st.code(python_snippet(run, corpus))
+
+
+def _row(title: str, content: str) -> DeltaGenerator:
+    """A framed line that says what a download holds. Its buttons go in what is returned."""
+    row = st.container(horizontal=True, border=True, vertical_alignment="center")
+    row.markdown(f"**{title}**  \n:gray[{content}]", width="stretch")
+    return row.container(horizontal=True, width="content")
+
+
+def _download(name: str, write: Callable[[], bytes]) -> None:
+    st.download_button(
+        name, write, file_name=name, key=name, on_click="ignore", icon=":material/download:"
+    )

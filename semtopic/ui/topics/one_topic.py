@@ -1,0 +1,126 @@
+"""One topic in depth: its scores, its terms and the documents that are most typical of it."""
+
+from functools import partial
+
+import streamlit as st
+
+from semtopic.charts.topics import pole_bars, term_bars, word_cloud
+from semtopic.experiments.topic_health import FLAGS
+from semtopic.experiments.topic_view import DEFAULT_RELEVANCE
+from semtopic.export.frames import reading_list
+from semtopic.export.markup import quote_block
+from semtopic.runtime.wording import percent
+from semtopic.ui.documents.state import go_to_documents
+from semtopic.ui.explored import Explored
+from semtopic.ui.session import Session
+from semtopic.ui.topics.choice import choose_topic, chosen_position
+from semtopic.ui.topics.editing import edit_topic
+from semtopic.ui.widgets import chart, table_downloads
+
+READING_LIST = 50
+
+
+def show_one_topic(session: Session, explored: Explored) -> None:
+    view, key = explored.view, f"topic_{explored.key}"
+    st.session_state[key] = position = chosen_position(view)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.selectbox(
+            "Topic",
+            range(len(view)),
+            format_func=view.labels.__getitem__,
+            key=key,
+            on_change=lambda: choose_topic(view.topics[st.session_state[key]]),
+            label_visibility="collapsed",
+        )
+        edit_topic(session, explored, position)
+    _show_scores(explored, position)
+    terms, documents = st.columns(2, gap="large")
+    with terms:
+        _show_terms(explored, position)
+    with documents:
+        _show_documents(explored, position)
+
+
+def _show_scores(explored: Explored, position: int) -> None:
+    view, health = explored.view, explored.health[position]
+    share, documents, coherence, stability = st.columns(4)
+    share.metric(
+        f"Share of the {'variation' if view.signed else 'text'}", percent(view.shares[position])
+    )
+    documents.metric("Documents it leads", f"{view.document_counts[position]:,}")
+    coherence.metric(
+        "Coherence",
+        f"{health.coherence:.2f}",
+        help="How much more often than by chance its ten leading terms meet in the texts (NPMI): "
+        "0 is chance, and 1 is always.",
+    )
+    stability.metric(
+        "Comes back in",
+        f"{health.comebacks} of {health.refits} refits" if health.refits else "–",
+        help="Each refit uses four fifths of the documents and another seed (stability).",
+    )
+    if health.flags:
+        reasons = " ".join(FLAGS[flag] for flag in health.flags)
+        st.warning(f"**This may be a junk topic.** {reasons}", icon=":material/flag:")
+
+
+def _show_terms(explored: Explored, position: int) -> None:
+    view, name = explored.view, f"topic_{explored.view.numbers[position]}"
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.subheader("Its terms", anchor=False)
+        form = st.segmented_control(
+            "Show terms as", ["Bars", "Cloud"], default="Bars", required=True, key="terms_as",
+            label_visibility="collapsed", persist_state="session",
+        )  # fmt: skip
+    figure = st.container()
+    relevance = 1.0 if view.signed else _relevance()
+    with figure:
+        if form == "Cloud":
+            reading = "Larger terms weigh more in this topic"
+            reading += "; grey ones are at its negative pole." if view.signed else "."
+            chart(word_cloud(view, position, relevance=relevance), reading, key=f"{name}_cloud")
+        elif view.signed:
+            reading = "Documents that use the terms at one pole tend not to use those at the other."
+            chart(pole_bars(view, position), reading, key=f"{name}_poles")
+        else:
+            reading = "Where the colour fills the grey bar, the term belongs to this topic alone."
+            chart(term_bars(view, position, relevance=relevance), reading, key=f"{name}_terms")
+
+
+def _relevance() -> float:
+    return st.slider(
+        "From distinctive terms (0) to common ones (1)",
+        0.0,
+        1.0,
+        DEFAULT_RELEVANCE,
+        0.05,
+        key="relevance",
+        persist_state="session",
+        help="Relevance, λ (Sievert and Shirley 2014). Names and cards use 0.6.",
+    )
+
+
+def _show_documents(explored: Explored, position: int) -> None:
+    corpus, view = explored.corpus, explored.view
+    topic = view.topics[position]
+    st.subheader("Its most typical documents", anchor=False)
+    poles = explored.summary(position, terms=1, quotes=3 if view.signed else 5).poles
+    for pole in poles:
+        if len(poles) > 1:
+            st.caption(f"At the {'positive' if pole.sign > 0 else 'negative'} pole")
+        for rank, quote in enumerate(pole.quotes):
+            weight = view.doc_topic[quote.document, position]
+            amount = f"Weight {weight:+.2f}" if view.signed else f"{percent(weight)} this topic"
+            with st.container(horizontal=True, wrap=False):
+                st.html(quote_block(corpus, quote, topic, amount))
+                if st.button("Read", f"read_{pole.sign}_{rank}", type="tertiary"):
+                    go_to_documents(explored, topic=topic, document=quote.document)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if st.button("All its documents", "all_documents", icon=":material/article:"):
+            go_to_documents(explored, topic=topic)
+        st.caption("Reading list", text_alignment="right")
+        with st.container(width="content"):
+            table_downloads(
+                partial(reading_list, corpus, view, READING_LIST, [position]),
+                key=f"topic_{topic + 1}_reading_list",
+            )
