@@ -105,6 +105,10 @@ class Lexicon:
             lemma = word
         return self.entries.get(f"{lemma}.{pos}", -1)
 
+    def entry_of(self, senses: np.ndarray) -> np.ndarray:
+        """The entry of each sense."""
+        return np.searchsorted(self.entry_start, senses, side="right") - 1
+
     def pos(self, sense: int) -> str:
         """The sense's part of speech."""
         return self.name(sense)[-4].replace("s", "a")

@@ -21,7 +21,7 @@ _WOMEN = """mrs ms miss dame lady madame queen princess duchess countess barones
     actress waitress heroine mistress bride"""
 GENDERED = {**dict.fromkeys(_MEN.split(), HE), **dict.fromkeys(_WOMEN.split(), SHE)}
 # WordNet's lexicographer files.
-_ANIMAL, _GROUP, _PERSON, _QUANTITY, _TIME = 5, 14, 18, 23, 28
+_ANIMAL, _PERSON, _QUANTITY, _TIME = 5, 18, 23, 28
 
 
 class Agreement(NamedTuple):
@@ -31,6 +31,10 @@ class Agreement(NamedTuple):
     possible: int = 0
     acts: bool = False  # a person or a body of people, which can say and decide things
 
+    def allows(self, pronouns: int) -> bool:
+        """Whether one of these pronouns is at least possible."""
+        return bool((self.likely | self.possible) & pronouns)
+
 
 @lru_cache(maxsize=2**16)
 def noun_agreement(lemma: str, plural: bool) -> Agreement:
@@ -39,14 +43,20 @@ def noun_agreement(lemma: str, plural: bool) -> Agreement:
     senses = [s for s in lexicon.senses(lemma, "n") if not lexicon.sense_is_name[s]]
     fields = lexicon.synset_field[lexicon.sense_synset[senses[:3]]].tolist() or [0]
     if lemma in ("person", "individual", "someone", "somebody", "anyone", "everyone"):
-        fields = [_PERSON]
-    acts = fields[0] == _PERSON or _GROUP in fields[:2]
+        return Agreement(PERSON, THEY, acts=True)
+    if lemma in ("people", "police", "staff", "personnel"):
+        return Agreement(THEY, acts=True)
+    acts = fields[0] == _PERSON or _is_body_of_people(senses[:2])
     if fields[0] in (_TIME, _QUANTITY) and not acts:
         return Agreement(0, THEY if plural else IT)
-    if plural or lemma in ("people", "police"):
+    if plural:
         return Agreement(THEY, acts=acts)
-    if fields[0] == _PERSON:
-        return Agreement(GENDERED.get(lemma) or _gender_by_ending(lemma), THEY, acts)
+    if fields[0] == _PERSON or lemma in GENDERED:
+        # "The maker", "the operator" and "the buyer" are often firms.
+        gender = GENDERED.get(lemma) or _gender_by_ending(lemma)
+        return Agreement(
+            gender, IT if lemma.endswith(("er", "or")) and gender == PERSON else 0, True
+        )
     possible = PERSON if _PERSON in fields or fields[0] == _ANIMAL else 0
     return Agreement(IT, possible | (THEY if acts else 0), acts)
 
@@ -69,6 +79,16 @@ def first_names() -> dict[str, int]:
         for name in (corpus_folder("names") / file).read_text(encoding="utf-8").lower().split():
             genders[name] = genders.get(name, 0) | gender
     return genders
+
+
+def _is_body_of_people(senses: list[int]) -> bool:
+    lexicon = load_lexicon()
+    for synset in lexicon.sense_synset[senses].tolist():
+        while synset >= 0:
+            if lexicon.synset_name[synset] in ("organization.n.01", "body.n.02", "people.n.01"):
+                return True
+            synset = lexicon.synset_parent[synset]
+    return False
 
 
 def _gender_by_ending(lemma: str) -> int:

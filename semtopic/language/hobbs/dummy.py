@@ -9,6 +9,7 @@ _AMBIENT = frozenset(
 )
 _LINKING = frozenset({"be", "become", "remain", "seem", "appear", "look", "prove", "feel", "'s"})
 _IMPERSONAL = frozenset({"seem", "appear", "turn", "emerge", "happen", "follow", "matter", "take"})
+_DURATIONS = frozenset({"time", "while", "minute", "hour", "day", "week", "month", "year"})
 _JUDGING = frozenset({"make", "find", "think", "consider", "deem"})
 # "It is ready to talk" and "it is expected to grow" do have a referent.
 _PERSONAL = frozenset(
@@ -29,7 +30,7 @@ def is_dummy(tree: Tree, pronoun: int) -> bool:
         if not tree.tag[verb].startswith("VB"):  # "makes it hard to say"
             return True
     postponed = _postponed_clause(tree, verb)
-    if tree.dep[pronoun] == "nsubjpass":  # "it is feared that"
+    if tree.dep[pronoun] == "nsubjpass":  # "it is feared that", "it is not known if"
         return postponed is not None and tree.child(postponed, *SUBJECTS) is not None
     if lemma in _LINKING and (predicate := tree.child(verb, "acomp", "attr", "oprd")) is not None:
         if tree.lower[predicate] in _AMBIENT:
@@ -42,6 +43,9 @@ def is_dummy(tree: Tree, pronoun: int) -> bool:
         if tree.lower[predicate] in ("likely", "unlikely"):
             return tree.dep[postponed] == "ccomp"
         return tree.lower[predicate] not in _PERSONAL
+    if lemma == "take" and (needed := tree.child(verb, "dobj", "npadvmod")) is not None:
+        if tree.lemma[needed] in _DURATIONS:
+            return True
     if postponed is None:
         return False
     return lemma in _IMPERSONAL and (tree.dep[postponed] == "ccomp" or lemma == "take")
@@ -53,5 +57,11 @@ def _postponed_clause(tree: Tree, node: int) -> int | None:
         if child > node and tree.dep[child] in ("ccomp", "xcomp"):
             return child
         if child > node and tree.dep[child] == "advcl" and tree.lower[tree.left[child]] == "for":
+            return child
+        if (
+            child > node
+            and tree.lemma[node] in ("know", "clear", "unclear")
+            and tree.is_clause[child]
+        ):
             return child
     return None

@@ -16,6 +16,7 @@ from semtopic.language.hobbs.agreement import (
 from semtopic.language.hobbs.tree import Tree
 
 _NOT_REFERENTS = frozenset({"DATE", "TIME", "PERCENT", "MONEY", "QUANTITY", "ORDINAL"})
+_FIRMS = frozenset({"inc", "corp", "co", "ltd", "plc", "ag", "company", "corporation", "group"})
 _BODIES = frozenset({"ORG", "GPE", "NORP"})
 
 
@@ -66,6 +67,10 @@ class Discourse:
         kind = PRONOUNS[self._tree.lower[pronoun]]
         referent = referent or Referent(Agreement(kind))
         referent.called |= kind
+        if kind & PERSON and referent.agreement.likely & PERSON:
+            referent.agreement = referent.agreement._replace(
+                possible=referent.agreement.possible & PERSON
+            )
         referent.mentions += 1
         self._mentions[pronoun] = Mention(pronoun, pronoun, pronoun, referent, "pronoun")
 
@@ -75,11 +80,10 @@ class Discourse:
             return None
         if not tree.word[head][0].isalpha():
             return None
+        if (name := self._name_beside(head)) is not None:
+            return name
         if self.is_name(head):
             return self._read_name(head)
-        beside = tree.child(head, "appos")
-        if beside is not None and tree.is_phrase[beside] and self.is_name(beside):
-            return self.mention(beside)  # "her brother, Tom"
         if tree.dep[head] == "appos" and self.is_name(tree.parent[head]):
             return None  # "Tom, a teacher"
         first = head
@@ -89,6 +93,18 @@ class Discourse:
         referent = Referent(noun_agreement(lemma, tree.tag[head] == "NNS"), mentions=1)
         referent.latest = Mention(first, head, head, referent, "noun")
         return referent.latest
+
+    def _name_beside(self, head: int) -> Mention | None:
+        """The name that a description introduces: "her brother, Tom", "the Minister, Ann Lee"."""
+        tree = self._tree
+        beside = tree.child(head, "appos") if tree.right[head] > head else None
+        if beside is None or not (tree.is_phrase[beside] and self.is_name(beside)):
+            return None
+        described = noun_agreement(tree.lower[head], tree.tag[head].endswith("S")).likely
+        if self.is_name(head) and (self._entity[head] == "PERSON" or not described & PERSON):
+            return None
+        name = self.mention(beside)
+        return name if name and name.referent.agreement.allows(described) else None
 
     def is_name(self, token: int) -> bool:
         """Whether the token is part of a proper name."""
@@ -104,7 +120,7 @@ class Discourse:
             start -= 1
         first = last = head
         if self._entity[head]:
-            while not self._entity_start[first]:
+            while not self._entity_start[first] and tree.tag[first - 1] != "POS":
                 first -= 1
             while self._continues_name(last + 1):
                 last += 1
@@ -118,12 +134,14 @@ class Discourse:
 
     def _continues_name(self, token: int) -> bool:
         inside = token < len(self._entity) and self._entity[token] and not self._entity_start[token]
-        return bool(inside) and self._tree.tag[token] != "POS"
+        return bool(inside) and self._tree.tag[token] not in ("POS", "''")
 
     def _name_agreement(self, head: int, titles: list[str], words: list[str]) -> Agreement:
         tree, entity = self._tree, self._entity[head]
         if tree.tag[head] == "NNPS" and entity != "PERSON":
             return Agreement(THEY | IT if entity in ("ORG", "GPE") else THEY, acts=True)
+        if words[-1].rstrip(".") in _FIRMS:
+            return Agreement(IT, THEY, acts=True)
         article = tree.child(head, "det") is not None
         if entity in ("PERSON", "") or not article:
             for title in titles:
@@ -132,29 +150,35 @@ class Discourse:
         given = first_names().get(words[0], 0)
         known = known_name("_".join(words))
         as_noun = noun_agreement(tree.lower[head], False)
-        if entity == "PERSON" or (given and not article and known != IT and entity != "ORG"):
+        titled = any(noun_agreement(title, False).likely & PERSON for title in titles[:1])
+        personal = given or (titled and not as_noun.acts)
+        if not article and (entity == "PERSON" or (personal and known != IT and entity != "ORG")):
             # A name that stands alone may be a surname, which says nothing of gender.
             certain = given and len(words) > 1
-            return Agreement(given or PERSON, IT if certain else PERSON | IT | THEY, acts=True)
+            return Agreement(given or PERSON, PERSON if certain else PERSON | IT | THEY, acts=True)
         if as_noun.likely & PERSON and (article or not entity):  # "the President"
             return as_noun
         acts = entity in _BODIES or as_noun.acts
+        if entity == "PERSON":  # "the young Mozart"
+            return (
+                Agreement(IT, PERSON | THEY, acts=True) if as_noun.acts else Agreement(PERSON, IT)
+            )
         if article or known == IT or (len(words) > 1 and not given and as_noun.acts):
             return Agreement(IT, THEY, acts)
         return Agreement(IT, PERSON | THEY, acts)
 
     def _referent_named(self, words: frozenset[str], key: str, agreement: Agreement) -> Referent:
         """Whom an earlier, fuller form of the name introduced, or else someone new."""
-        allowed = agreement.likely | agreement.possible
         fitting = [
             referent
             for referent in self._named.get(key, ())[-8:]
-            if words <= referent.words and allowed & referent.agreement.likely
+            if words <= referent.words and agreement.allows(referent.agreement.likely)
         ]
         if fitting:
             referent = max(fitting, key=lambda referent: referent.mentions)
             if len({other.agreement.likely for other in fitting}) == 1:
-                if agreement.likely & PERSON and not referent.agreement.likely & PERSON:
+                surer = not agreement.possible or not referent.agreement.likely & PERSON
+                if agreement.likely & PERSON and surer:
                     referent.agreement = agreement
                 return referent
             agreement = Agreement(PERSON, acts=True)  # a surname that a man and a woman share

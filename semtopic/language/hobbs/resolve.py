@@ -1,26 +1,28 @@
 """Resolving the third-person pronouns of a parse, text by text and from left to right."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from semtopic.language.columns import Columns, Parse
-from semtopic.language.hobbs.agreement import PERSON, PRONOUNS, THEY
+from semtopic.language.hobbs.agreement import PRONOUNS, THEY
 from semtopic.language.hobbs.dummy import is_dummy
-from semtopic.language.hobbs.mentions import Discourse, Mention
+from semtopic.language.hobbs.mentions import Discourse, Mention, Referent
 from semtopic.language.hobbs.salience import Pronoun
-from semtopic.language.hobbs.search import proposals
+from semtopic.language.hobbs.search import excluded, proposals
 from semtopic.language.hobbs.tree import Tree
 from semtopic.language.hobbs.weights import WEIGHTS
 
 CANDIDATES = 8
 
 
-@dataclass(frozen=True)
-class Candidate:
+class Candidate(NamedTuple):
     """An antecedent that was weighed; None stands for leaving the pronoun alone."""
 
+    referent: Referent | None
     antecedent: Mention | None
     cues: list[str]
 
@@ -47,6 +49,7 @@ def find_antecedents(parse: Parse) -> Columns:
 def resolve(parse: Parse, weights: Mapping[str, float] = WEIGHTS) -> Iterator[Resolution]:
     """Resolve each pronoun that stands for something."""
     tree, quoted = Tree(parse), _quoted(parse)
+    weight = defaultdict(float, weights).__getitem__
     entity, entity_start = parse.strings["entity"].tolist(), parse.numbers["entity_start"].tolist()
     for start, stop in zip(parse.bounds[:-1].tolist(), parse.bounds[1:].tolist(), strict=True):
         discourse = Discourse(tree, entity, entity_start)
@@ -55,39 +58,35 @@ def resolve(parse: Parse, weights: Mapping[str, float] = WEIGHTS) -> Iterator[Re
                 if discourse.is_name(token):
                     discourse.pass_name(token)
             elif tree.lower[token] != "it" or not is_dummy(tree, token):
-                pronoun = Pronoun(tree, token, quoted)
-                agreeing = _agreeing(tree, discourse, pronoun.kind, proposals(tree, token, start))
-                mentions: list[Mention | None] = [None]
-                candidates = [Candidate(None, pronoun.cues_for_nothing())]
-                for place, (phrase, mention) in enumerate(agreeing):
-                    named = mention.referent.latest if mention.kind == "pronoun" else mention
-                    if phrase < token and mention.kind == "name":
-                        named = mention.referent.latest or mention
-                    mentions.append(mention)
-                    candidates.append(Candidate(named, pronoun.cues(phrase, mention, place)))
-                scores = [sum(weights.get(cue, 0.0) for cue in c.cues) for c in candidates]
-                best = scores.index(max(scores))
-                chosen = mentions[best]
-                discourse.pass_pronoun(token, chosen.referent if chosen else None)
-                yield Resolution(token, candidates[best].antecedent, candidates)
+                candidates = _candidates(tree, discourse, Pronoun(tree, token, quoted), start)
+                best = max(candidates, key=lambda each: sum(map(weight, each.cues)))
+                discourse.pass_pronoun(token, best.referent)
+                yield Resolution(token, best.antecedent, candidates)
 
 
-def _agreeing(
-    tree: Tree, discourse: Discourse, kind: int, phrases: Iterator[int]
-) -> Iterator[tuple[int, Mention]]:
-    """The first phrases that the pronoun can stand for, one for each referent."""
-    met = set()
-    for phrase in phrases:
+def _candidates(
+    tree: Tree, discourse: Discourse, pronoun: Pronoun, text_start: int
+) -> list[Candidate]:
+    """Nothing, then the first phrases that agree with the pronoun, one for each referent."""
+    candidates = [Candidate(None, None, pronoun.cues_for_nothing())]
+    barred = (p for p in excluded(tree, pronoun.token) if tree.is_phrase[p])
+    met = {mention.referent for mention in map(discourse.mention, barred) if mention}
+    for phrase in proposals(tree, pronoun.token, text_start):
         mention = discourse.mention(phrase)
         if mention is None or mention.referent in met:
             continue
         referent = mention.referent
-        allowed = referent.agreement.likely | referent.agreement.possible
-        if allowed & kind or (kind == THEY and tree.child(phrase, "conj")):
+        if referent.agreement.allows(pronoun.kind) or (
+            pronoun.kind == THEY and tree.child(phrase, "conj")
+        ):
             met.add(referent)
-            yield phrase, mention
-            if len(met) == CANDIDATES:
-                return
+            # This follows a chain of pronouns back to the last name or noun.
+            antecedent = referent.latest if phrase < pronoun.token else mention
+            cues = pronoun.cues(phrase, mention, place=len(candidates) - 1)
+            candidates.append(Candidate(referent, antecedent, cues))
+            if len(candidates) > CANDIDATES:
+                break
+    return candidates
 
 
 def _quoted(parse: Parse) -> list[bool]:

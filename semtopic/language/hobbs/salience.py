@@ -24,11 +24,15 @@ class Pronoun:
     """What the cues need to know of a pronoun."""
 
     def __init__(self, tree: Tree, token: int, quoted: list[bool]) -> None:
-        self._tree, self._token, self._quoted = tree, token, quoted
+        self._tree, self.token, self._quoted = tree, token, quoted
         self.kind = PRONOUNS[tree.lower[token]]
         self._role = _ROLES.get(tree.dep[token], "other")
         self._sentence = tree.sentence(token)
         self._speaks = self._role == "subject" and tree.lemma[tree.parent[token]] in _SAYING
+        # "She thanked Ann": what a pronoun's clause goes on to name is someone else.
+        governor = tree.parent[token]
+        later = token + 1, tree.right[governor] + 1
+        self._named_later = set(tree.word[slice(*later)]) if self._role != "other" else set()
         self._ancestors = []
         while tree.parent[token] != token:
             token = tree.parent[token]
@@ -36,7 +40,7 @@ class Pronoun:
 
     def cues_for_nothing(self) -> list[str]:
         """The cues that speak for leaving the pronoun alone."""
-        tree, token = self._tree, self._token
+        tree, token = self._tree, self.token
         if self.kind != IT or self._role == "possessor":
             return ["nothing"]
         cues = ["nothing", "nothing: it"]
@@ -50,19 +54,23 @@ class Pronoun:
 
     def cues(self, phrase: int, mention: Mention, place: int) -> list[str]:
         """The cues of a phrase that comes at this place among those that agree."""
-        cues = self._position(phrase, place) + self._grammar(phrase) + self._identity(mention)
-        return cues
+        return self._position(phrase, place) + self._grammar(phrase) + self._identity(mention)
 
     def _position(self, phrase: int, place: int) -> list[str]:
         tree = self._tree
         back = self._sentence - tree.sentence(phrase)
         cues = [_PLACES[place]] if place < len(_PLACES) else []
         cues.append(_DISTANCES[back] if back < len(_DISTANCES) else "further back")
-        if phrase > self._token:
+        if back and self._role == "possessor" and not self.kind & PERSON:
+            cues.append("a thing's possessive, in a later sentence")
+        if phrase > self.token:
             cues.append("follows the pronoun")
-        elif self._token - phrase <= 6 and back == 0:
+        elif phrase in self._ancestors:
+            joined = self.token > 1 and tree.lower[self.token - 1] == "and"
+            cues.append("just before and" if joined else "described by the pronoun's phrase")
+        elif self.token - phrase <= 6 and back == 0:
             cues.append("a few words before")
-        if self._quoted[phrase] != self._quoted[self._token]:
+        if self._quoted[phrase] != self._quoted[self.token]:
             cues.append("quoted apart" if self._quoted[phrase] else "outside the quotation")
         if tree.lower[tree.left[phrase] - 1] == "(":
             cues.append("in brackets")
@@ -76,14 +84,23 @@ class Pronoun:
             phrase = tree.parent[phrase]
         role, governor = _ROLES.get(tree.dep[phrase], "other"), tree.parent[phrase]
         commands = governor in self._ancestors
-        cues.append(role)
+        if role != "other":
+            cues.append(role)
         if role == "subject":
             if commands:
-                cues.append(f"subject over a pronoun as {self._role}")
+                owned = self._role == "possessor"
+                cues.append("subject over a possessive" if owned else "subject over the pronoun")
             elif tree.dep[governor] in ("ROOT", "conj"):
                 cues.append("subject of a main clause")
-            if tree.lemma[governor] in _SAYING and (commands or self._speaks):
-                cues.append("speaker")
+            if commands and self._nearest_subject() == phrase:
+                cues.append("nearest subject above")
+            if tree.lemma[governor] in _SAYING:
+                if commands and not self._quoted[self.token]:
+                    cues.append("reports this")
+                elif self._speaks:
+                    cues.append("spoke before")
+                elif self._quoted[self.token]:
+                    cues.append("speaker of the quotation")
             if self._role == "subject":
                 cues.append("both subjects")
         elif role == "object" and commands:
@@ -98,9 +115,14 @@ class Pronoun:
             cues.append("same role")
         return cues
 
+    def _nearest_subject(self) -> int | None:
+        tree = self._tree
+        subjects = (tree.child(node, *SUBJECTS) for node in self._ancestors if tree.is_clause[node])
+        return next((subject for subject in subjects if subject not in (None, self.token)), None)
+
     def _identity(self, mention: Mention) -> list[str]:
         referent, kind = mention.referent, self.kind
-        cues = [f"{mention.kind} for {'a person' if kind & PERSON else 'a thing'}"]
+        cues = [f"{mention.kind} for a person"] if kind & PERSON else []
         if referent.latest is None and mention.kind == "pronoun":
             cues.append("unresolved pronoun")
         if referent.called & kind:
@@ -109,7 +131,9 @@ class Pronoun:
             cues.append("called otherwise before")
         elif not referent.agreement.likely & kind:
             other_gender = kind & PERSON and referent.agreement.likely & PERSON
-            cues.append("other gender" if other_gender else f"doubtful for {kind}")
+            cues.append("other gender" if other_gender else "doubtful")
+            if kind == THEY:
+                cues.append("singular for they")
         if referent.agreement.likely == kind and kind & PERSON:
             cues.append("gender known")
         if referent.mentions > 1:
@@ -120,4 +144,6 @@ class Pronoun:
             cues.append("can act" if self._role in ("subject", "possessor") else "actor as object")
             if self._speaks:
                 cues.append("can speak")
+        if mention.kind == "name" and self._tree.word[mention.head] in self._named_later:
+            cues.append("named again after the pronoun")
         return cues

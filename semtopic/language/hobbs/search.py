@@ -12,14 +12,35 @@ SENTENCES_BACK = 6
 _OF_PLACE = frozenset({"with", "behind", "around", "before", "beside", "near", "among", "between"})
 
 
+def excluded(tree: Tree, pronoun: int) -> list[int]:
+    """Phrases that a pronoun cannot stand for: in "Ann rang her", no earlier "Ann" will do."""
+    clause = tree.above(pronoun)
+    if clause is None or not tree.is_clause[clause] or _may_be_local(tree, pronoun):
+        return []
+    if tree.dep[pronoun] in SUBJECTS:  # "Ann, whom she rang"
+        return [tree.parent[clause]] if tree.dep[clause] == "relcl" else []
+    subject = tree.child(clause, *SUBJECTS)
+    if subject is not None and tree.lower[subject] == "who":
+        subject = tree.parent[clause]
+    return [subject] if subject is not None and tree.is_phrase[subject] else []
+
+
+def _is_reflexive(tree: Tree, pronoun: int) -> bool:
+    return tree.lower[pronoun].endswith(("self", "selves"))
+
+
+def _may_be_local(tree: Tree, pronoun: int) -> bool:
+    """Whether the pronoun may stand for the subject of its own clause."""
+    after_place = tree.lower[tree.parent[pronoun]] in _OF_PLACE
+    return _is_reflexive(tree, pronoun) or tree.dep[pronoun] == "poss" or after_place
+
+
 def proposals(tree: Tree, pronoun: int, text_start: int) -> Iterator[int]:
     """The heads of the noun phrases that a pronoun may stand for, the likeliest first."""
-    reflexive = tree.lower[pronoun].endswith(("self", "selves"))
-    may_be_local = (
-        reflexive or tree.dep[pronoun] == "poss" or tree.lower[tree.parent[pronoun]] in _OF_PLACE
-    )
-    if reflexive and tree.dep[pronoun] == "appos":
-        yield tree.parent[pronoun]  # "Ann herself"
+    reflexive, may_be_local = _is_reflexive(tree, pronoun), _may_be_local(tree, pronoun)
+    if reflexive and pronoun > text_start and tree.is_phrase[pronoun - 1]:
+        yield pronoun - 1  # "Ann herself"
+        return
 
     path, node = pronoun, tree.above(pronoun)  # 1, 2
     searched_from = tree.left[pronoun]

@@ -29,7 +29,7 @@ _CLOSE = 0.5  # the cosine above which two senses of a word count as one for top
 _words_in = re.compile(r"[a-z]+|[,.]").findall
 
 
-class _Vocabulary(dict[str, int]):
+class Vocabulary(dict[str, int]):
     """Gives each word the id of its base form, numbering those as they come."""
 
     def __init__(self, lexicon: Lexicon) -> None:
@@ -56,11 +56,11 @@ class _Vocabulary(dict[str, int]):
 
 def build_signatures(lexicon: Lexicon, tagged_files: Sequence[Path]) -> Signatures:
     """Compile the signatures, learning from these of SemCor's texts."""
-    vocabulary, synsets = _Vocabulary(lexicon), wordnet.read_synsets()
+    vocabulary, synsets = Vocabulary(lexicon), wordnet.read_synsets()
     definitions = vocabulary.read(f"{' '.join(s.members)} {s.definition}" for s in synsets.values())
     examples = vocabulary.read(" ".join(s.examples) for s in synsets.values())
     phrases, phrase_senses = _read_examples(lexicon, vocabulary, [*synsets.values()])
-    semcor, tagged, joined = _read_semcor(vocabulary, tagged_files)
+    semcor, tagged, joined = read_semcor(vocabulary, tagged_files)
     content = vocabulary.content()
     shape = (len(synsets), len(content))
 
@@ -99,7 +99,7 @@ def build_signatures(lexicon: Lexicon, tagged_files: Sequence[Path]) -> Signatur
 
 
 def _read_examples(
-    lexicon: Lexicon, vocabulary: _Vocabulary, synsets: list[wordnet.Synset]
+    lexicon: Lexicon, vocabulary: Vocabulary, synsets: list[wordnet.Synset]
 ) -> tuple[Context, np.ndarray]:
     """WordNet's example phrases, and the sense of each token that one of them illustrates.
 
@@ -115,8 +115,8 @@ def _read_examples(
     return phrases, np.array([sense_of.get(pair, -1) for pair in pairs])
 
 
-def _read_semcor(
-    vocabulary: _Vocabulary, files: Sequence[Path]
+def read_semcor(
+    vocabulary: Vocabulary, files: Sequence[Path]
 ) -> tuple[Context, np.ndarray, Counter[tuple[int, ...]]]:
     """SemCor's tokens, the sense of each or -1, and how often words were taken as a compound."""
     sense_of = {sense.key: index for index, sense in enumerate(wordnet.read_senses())}
@@ -206,7 +206,7 @@ def _groups(lexicon: Lexicon, synset_vectors: np.ndarray) -> np.ndarray:
 
 
 def _compounds(
-    lexicon: Lexicon, vocabulary: _Vocabulary, semcor: Context, joined: Counter[tuple[int, ...]]
+    lexicon: Lexicon, vocabulary: Vocabulary, semcor: Context, joined: Counter[tuple[int, ...]]
 ) -> tuple[np.ndarray, np.ndarray]:
     """Entries of several words that are mostly meant as one: "real estate", but not "go to"."""
     runs = np.sort(np.concatenate([semcor.runs(n) for n in range(2, LONGEST_COMPOUND + 1)]))

@@ -27,7 +27,7 @@ def learn(draft: Draft) -> Learned:
     groups = parse.numbers["sense_group"][tokens]
     senses, uses = np.unique(groups, return_counts=True)
     texts = np.bincount(groups[distinct(groups, parse.row[tokens])[1]])[senses]
-    entries = np.searchsorted(lexicon.entry_start, senses, side="right")
+    entries = lexicon.entry_of(senses)
     commonest = np.zeros(len(senses), bool)
     ranked = np.lexsort((-uses, entries))
     commonest[ranked[distinct(entries[ranked])[1]]] = True
