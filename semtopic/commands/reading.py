@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from collections.abc import Iterator
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -40,8 +41,13 @@ def add_corpus_arguments(parser: argparse.ArgumentParser) -> None:
     add("--sample", type=int, metavar="N", help="keep N documents, chosen at random")
 
 
-def read_corpus(args: argparse.Namespace, defaults: Options | None = None) -> "Corpus":
-    """The corpus that the flags describe. They overrule `defaults`, such as a stored run's."""
+def read_corpus(
+    args: argparse.Namespace, defaults: Options | None = None, *, quiet: bool = False
+) -> "Corpus":
+    """The corpus that the flags describe. They overrule `defaults`, such as a stored run's.
+
+    Unless `quiet`, what the user should know before a long run goes to standard error.
+    """
     from semtopic.corpus.load import load_corpus
 
     options = defaults or Options()
@@ -49,9 +55,27 @@ def read_corpus(args: argparse.Namespace, defaults: Options | None = None) -> "C
         if (value := getattr(args, name)) is not None:
             options = replace(options, **{name: tuple(value) if isinstance(value, list) else value})
     corpus = load_corpus(args.files, **asdict(options))
-    if corpus.skipped:
-        print(f"Skipped {len(corpus.skipped):,}; `semtopic inspect` lists them.", file=sys.stderr)
+    for warning in () if quiet else _warnings(corpus):
+        print(warning, file=sys.stderr)
     return corpus
+
+
+def _warnings(corpus: "Corpus") -> Iterator[str]:
+    from semtopic.corpus.dates import AMBIGUOUS
+    from semtopic.corpus.effort import long_work
+
+    if corpus.skipped:
+        yield f"Files or rows skipped: {len(corpus.skipped):,}. `semtopic inspect` says why."
+    if corpus.date_order == AMBIGUOUS:
+        yield (
+            f"The dates in {corpus.roles.date!r} could start with the day or the month, so they are "
+            f"not used. Add --date-order {' or '.join(DATE_ORDERS)}."
+        )
+    if work := long_work(corpus.texts, len(corpus)):
+        yield (
+            f"The first reading of this much text takes {work[0]}. For a quick look, add "
+            f"--sample {work[1]} or --steps plain."
+        )
 
 
 def _listed(value: str) -> tuple[str, ...]:

@@ -1,9 +1,10 @@
 """A corpus: the user's documents, their columns, and the passages that are modelled."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import groupby
+from itertools import chain, groupby
 
 import numpy as np
 import pandas as pd
@@ -121,6 +122,12 @@ class Corpus:
     def classes(self) -> tuple[str, ...]:
         """The distinct labels, sorted; empty for an unlabelled corpus."""
         return tuple(sorted({label for label in self.labels if label is not None}))
+
+    @cached_property
+    def label_sizes(self) -> dict[str, int]:
+        """How many documents have each label, alone or among others; the largest first."""
+        labels = chain.from_iterable(self.label_sets) if self.label_sets else self.labels
+        return dict(Counter(label for label in labels if label is not None).most_common())
 
     def take(self, documents: np.ndarray) -> "Corpus":
         """These documents (positions or a mask) in the given order; a position may repeat."""

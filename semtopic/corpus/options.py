@@ -15,7 +15,7 @@ CLUTTER_KINDS = {
     "attachment": "Encoded attachments",
     "markup": "HTML tags",
 }
-DROPS = ("empty", "duplicates", "near-duplicates", "not-english")
+DROPS = ("empty", "duplicates", "near-duplicates", "not-english", "rare-labels")
 SHORTEST_PASSAGE = 20
 
 

@@ -11,6 +11,7 @@ from semtopic.corpus.english import not_english
 from semtopic.corpus.options import DROPS, Options
 from semtopic.errors import SemtopicError
 
+RARE_LABEL = 5  # documents; with fewer, a label cannot be in every fold of a test
 _LETTER = re.compile(r"[^\W\d_]")
 
 
@@ -22,6 +23,10 @@ def droppable(corpus: Corpus, kind: str) -> dict[int, str]:
         return dict.fromkeys(empty, "It has no words.")
     if kind == "not-english":
         return dict.fromkeys(np.flatnonzero(not_english(texts)).tolist(), "It is not in English.")
+    if kind == "rare-labels":
+        sizes = corpus.label_sizes
+        rare = [i for i, label in enumerate(corpus.labels) if label and sizes[label] < RARE_LABEL]
+        return dict.fromkeys(rare, f"Fewer than {RARE_LABEL} documents have its label.")
     firsts = first_copies(texts)
     later = firsts != np.arange(len(corpus))
     reason = "It repeats document {}."

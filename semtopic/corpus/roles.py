@@ -150,10 +150,10 @@ def _listing(table: Table) -> str:
 def _text_score(column: _Column) -> float:
     named = column.named(names.TEXT)
     # A few long answers under "Other, please specify" should not beat the main question.
-    score = (column.words + 0.01 * (named > 1)) * column.filled * column.variety
+    score = (column.words + 0.01 * (named > 1)) * column.filled**2 * column.variety
     if column.named(names.NOT_TEXT):
         return score / 20
-    return score * (10 ** (2 * named - 2) * 3 if named > 1 else 2 if named else 1)
+    return score * (10 ** (2 * named - 2) * 3 if named > 1 else 1.5 if named else 1)
 
 
 def _label_score(column: _Column) -> float:

@@ -6,7 +6,7 @@ pickle and predicts without scikit-learn.
 
 from dataclasses import dataclass
 from itertools import combinations
-from typing import Literal
+from typing import Literal, TypeAlias
 
 import numpy as np
 from scipy.sparse import csr_matrix
@@ -14,7 +14,7 @@ from scipy.sparse import csr_matrix
 from semtopic.topics.weighting import unit_rows
 
 Kernel = Literal["linear", "rbf"]
-Features = np.ndarray | csr_matrix  # rows of length one or zero
+Features: TypeAlias = np.ndarray | csr_matrix  # rows of length one or zero
 
 # Squared distances between rows of length one are at most 4, so one width suits every corpus.
 _GAMMA = 1.0

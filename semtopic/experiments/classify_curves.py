@@ -26,10 +26,17 @@ _PASSAGES_A_TOPIC = 5  # with fewer, a topic is little more than one document
 class Curves:
     """Each point is tested on the same held-out documents as `classify`."""
 
-    k: int
-    by_k: dict[int, Estimate]
-    topics_by_size: dict[int, Estimate]  # by the mean number of labelled training documents
-    words_by_size: dict[int, Estimate]
+    k: int  # the user's, at which the sizes are tried
+    ks: tuple[int, ...]  # ascending, like `sizes`
+    by_k: tuple[Estimate, ...]
+    sizes: tuple[int, ...]  # the mean number of labelled documents in training
+    topics_by_size: tuple[Estimate, ...]
+    words_by_size: tuple[Estimate, ...]
+
+    @property
+    def best_k(self) -> int:
+        """The smallest k with the highest score."""
+        return self.ks[int(np.argmax([score.value for score in self.by_k]))]
 
 
 def curves(corpus: Corpus, settings: ClassifySettings) -> Curves:
@@ -58,8 +65,11 @@ def curves(corpus: Corpus, settings: ClassifySettings) -> Curves:
             predicted = pooled(task, [classes for classes, _ in share])
             size = round(np.mean([labelled for _, labelled in share]))
             points[size] = macro_f1_estimates(codes, [predicted], corpus.groups, seed=seed)[0][0]
-    by_k = {topics: points[max(points)] for topics, points in by_size.items() if topics}
-    return Curves(k, by_k, by_size[k], by_size[None])
+    ks = tuple(sorted(filter(None, by_size)))
+    by_k = tuple(by_size[topics][max(by_size[topics])] for topics in ks)
+    return Curves(
+        k, ks, by_k, tuple(by_size[k]), (*by_size[k].values(),), (*by_size[None].values(),)
+    )
 
 
 def fewer_labels(

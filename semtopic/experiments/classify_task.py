@@ -101,6 +101,11 @@ def label_sets(corpus: Corpus) -> tuple[tuple[str, ...], ...]:
     return corpus.label_sets or tuple(() if name is None else (name,) for name in corpus.labels)
 
 
+def unlabelled_documents(corpus: Corpus) -> np.ndarray:
+    """The positions of the documents that have no label at all."""
+    return np.flatnonzero([not names for names in label_sets(corpus)])
+
+
 def usual_test_value(values: list[str]) -> str | None:
     """The one value of a split column that begins with "test", if there is just one."""
     spellings = {_folded(value): value for value in values if _folded(value).startswith("test")}

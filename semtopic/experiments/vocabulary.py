@@ -69,7 +69,7 @@ class Provenance:
 
 def learn_vocabulary(corpus: Corpus, settings: VocabularySettings) -> Vocabulary:
     """Learn the recipe, counting terms after each step."""
-    stages = []
+    stages: list[Stage] = []
 
     def count(step: str, draft: Draft) -> None:
         progress.report("Making terms", len(stages), len(settings.recipe.steps) + 2)

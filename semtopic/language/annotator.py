@@ -147,7 +147,8 @@ class NetworkAnnotator(SpacyAnnotator):
 
     def _features(self, words: list[str]) -> list[list[int]]:
         """The hashes of each word's norm, prefix, suffix and shape."""
-        norm, shape = (self.nlp.vocab.lex_attr_getters[name] for name in (NORM, SHAPE))
+        getters = self.nlp.vocab.lex_attr_getters  # type: ignore[attr-defined]
+        norm, shape = (getters[name] for name in (NORM, SHAPE))
         with self._lock:
             if len(self._hashes) > 200_000:
                 self._hashes.clear()

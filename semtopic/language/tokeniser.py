@@ -6,11 +6,12 @@ one decodes HTML entities and keeps "e-mail" and "re-election" whole.
 """
 
 import html
+import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 from enum import IntEnum
-from itertools import chain, count
+from itertools import chain, compress, count
 
 import numpy as np
 import regex
@@ -56,7 +57,12 @@ _TOKEN = regex.compile(
     """,
     regex.VERBOSE,
 )
+_BARE_WORD = re.compile(r"(?!(?i:cannot)$)[A-Za-z]+")
+_PUNCTUATED_WORD = re.compile(
+    rf"""(["(]?)(?!(?:{_ABBREVIATIONS}|.|(?i:www))\.|(?i:cannot)(?!(?<=^.{{6}})[,.]$))([A-Za-z]+)('s|)([.,;:?!]?)([")]?)"""
+)
 _KINDS = {kind.name: kind.value for kind in Kind}
+_SIMPLE_KINDS = [kind.value for kind in (Kind.MARK, Kind.WORD, Kind.MARK, Kind.MARK, Kind.MARK)]
 _ENTITY = regex.compile(r"&(?:amp;)*(#?\w{1,32};)|.", regex.DOTALL)
 _FULL_FORMS = {
     "n't": "not", "'re": "are", "'ve": "have", "'ll": "will", "'d": "would", "'m": "am",
@@ -72,22 +78,30 @@ def tokenise(texts: Sequence[str]) -> Parse:
     chunk_ids = np.fromiter(
         map(index.__getitem__, chain.from_iterable(map(str.split, texts))), np.int32
     )
-    splits = list(map(_split, index))
-    words, starts, ends, kinds = list(zip(*chain.from_iterable(splits), strict=True)) or [()] * 4
-    sizes = np.fromiter(map(len, splits), np.int32, len(splits))
+    # Most chunks are a bare word. The others' tokens are listed after those.
+    chunks = list(index)
+    bare = np.fromiter(map(_BARE_WORD.fullmatch, chunks), bool, len(chunks))
+    words = list(compress(chunks, bare.tolist()))
+    spans = np.zeros((len(words), 3), np.int32)  # start and end in the chunk, and kind
+    spans[:, 1] = list(map(len, words))
+    sizes, firsts = np.ones(len(chunks), np.int32), np.cumsum(bare) - 1
+    more: list[int] = []
+    sizes[~bare] = [_split(chunk, words, more) for chunk in compress(chunks, (~bare).tolist())]
+    firsts[~bare] = len(spans) + bounds_of(sizes[~bare])[:-1]
+    starts, ends, kinds = np.vstack([spans, np.array(more, np.int32).reshape(-1, 3)]).T.copy()
     lengths = sizes[chunk_ids]
-    pieces = ranges(bounds_of(sizes)[chunk_ids], lengths)
+    pieces = ranges(firsts[chunk_ids], lengths)
 
     chunk_starts, line_ends = _layout(texts)
     start = np.repeat(chunk_starts, lengths)
-    end = start + np.array(ends, np.int32)[pieces]
-    start += np.array(starts, np.int32)[pieces]
+    end = start + ends[pieces]
+    start += starts[pieces]
     text_starts = bounds_of([len(text) + 1 for text in texts])
     bounds = np.searchsorted(start, text_starts)
     offsets = np.repeat(text_starts[:-1], np.diff(bounds))
 
     word = Strings.of(words).take(pieces)
-    kind = np.array(kinds, np.int8)[pieces]
+    kind = kinds.astype(np.int8)[pieces]
     numbers = {
         "start": (start - offsets).astype(np.int32),
         "end": (end - offsets).astype(np.int32),
@@ -98,21 +112,23 @@ def tokenise(texts: Sequence[str]) -> Parse:
     return Parse(tuple(texts), bounds, {"word": word, "form": _forms(word, kind, bounds)}, numbers)
 
 
-def _split(chunk: str) -> list[tuple[str, int, int, int]]:
-    """Each token's word, start, end and kind."""
-    if chunk.isascii() and chunk.lower() != "cannot":
-        if chunk.isalpha():
-            return [(chunk, 0, len(chunk), 0)]
-        size = len(chunk) - 1
-        if chunk[:-1].isalpha() and (chunk[-1] == "," or (chunk[-1] == "." and size > 5)):
-            return [(chunk[:-1], 0, size, 0), (chunk[-1], size, size + 1, 4)]
+def _split(chunk: str, words: list[str], spans: list[int]) -> int:
+    """Add each token's word, and its start, end and kind, to the lists; give how many there are."""
+    known = len(words)
+    if simple := _PUNCTUATED_WORD.fullmatch(chunk):  # five times quicker than the full pattern
+        start = 0
+        for part, kind in zip(simple.groups(), _SIMPLE_KINDS, strict=True):
+            if part:
+                words.append(part)
+                spans += (start, start := start + len(part), kind)
+        return len(words) - known
     places: Sequence[int] = range(len(chunk) + 1)
     if "&" in chunk and ";" in chunk:
         chunk, places = _decode(chunk)
-    return [
-        (_normalise(match[0]), places[match.start()], places[match.end()], _KINDS[match.lastgroup])
-        for match in _TOKEN.finditer(chunk.replace("’", "'"))
-    ]
+    for match in _TOKEN.finditer(chunk.replace("’", "'")):
+        words.append(_normalise(match[0]))
+        spans += (places[match.start()], places[match.end()], _KINDS[match.lastgroup])
+    return len(words) - known
 
 
 def _decode(chunk: str) -> tuple[str, list[int]]:

@@ -48,6 +48,11 @@ def wait_for(
     return _wait(work, asker, show_partial)
 
 
+def leave_slot(workspace: Workspace, *, owner: str, slot: str) -> None:
+    """The slot now shows a stored run, which replaces any job that it was waiting for."""
+    job_queue().leave_slot(Asker(require_access().id, owner, slot))
+
+
 def resources_ready() -> bool:
     """Whether the language resources are there. If not, a job fetches them, showing progress."""
     if not missing_resources():

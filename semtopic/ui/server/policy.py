@@ -9,6 +9,7 @@ import streamlit as st
 
 from semtopic.runtime.settings import demo_mode, setting
 from semtopic.ui.server import oidc, token
+from semtopic.workspace.jobs.job import GUEST
 
 _PROXY_HEADERS = ("forwarded", "x-forwarded-", "x-real-ip", "via", "cf-connecting-ip")
 
@@ -18,7 +19,7 @@ Headers = Mapping[str, str]  # names in any case
 def visitor_name(headers: Headers, cookies: Mapping[str, str], *, remote: bool) -> str | None:
     """The visitor's name, or None if they have yet to sign in."""
     if demo_mode():
-        return "Guest"
+        return GUEST
     if not (remote or is_shared() or is_proxied(headers)):
         return _account_name()
     return oidc.signed_in_name(cookies) if oidc.configured() else token.signed_in_name(cookies)

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
+GUEST = "Guest"  # the author of whatever a demo's visitors run
+
 State = Literal["waiting", "running", "done", "failed", "cancelled"]
 
 

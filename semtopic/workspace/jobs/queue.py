@@ -48,9 +48,7 @@ class JobQueue:
         with self._lock:
             self._recover(work.home)
             job = self._jobs.get((work.home, work.id))
-            for other in self.jobs(work.home):
-                if other is not job and asker in other.askers:
-                    self._withdraw(other, lambda old: old == asker)
+            self.leave_slot(asker, keep=job)
             if job and not again and (job.state == "failed" or asker.person in job.cancelled_by):
                 return job
             if job is None or not job.live:
@@ -64,6 +62,13 @@ class JobQueue:
             job.askers = {asker, *(old for old in job.askers if (old.person, old.slot) != place)}
             self._dispatch()
             return job
+
+    def leave_slot(self, asker: Asker, *, keep: Job | None = None) -> None:
+        """The asker wants something else now. Jobs that nobody else wants stop."""
+        with self._lock:
+            for job in list(self._jobs.values()):
+                if job is not keep and asker in job.askers:
+                    self._withdraw(job, lambda old: old == asker)
 
     def cancel(self, job: Job, person: str) -> None:
         """This person no longer wants the job. It stops unless somebody else does."""

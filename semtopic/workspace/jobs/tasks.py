@@ -1,14 +1,18 @@
 """The kinds of work that jobs do: experiments, fetching resources, and warming a worker up."""
 
 from importlib import import_module
+from itertools import product
 from pathlib import Path
+from pkgutil import iter_modules
 from typing import Any
 
+from semtopic import experiments
 from semtopic.experiments.experiment import experiment_named
 from semtopic.runtime import progress
 from semtopic.runtime.records import from_bytes, to_bytes
-from semtopic.runtime.resources import fetch_resources
-from semtopic.workspace.jobs.job import Work
+from semtopic.runtime.resources import fetch_resources, missing_resources
+from semtopic.runtime.settings import demo_mode, number_setting
+from semtopic.workspace.jobs.job import GUEST, Work
 from semtopic.workspace.run import Request
 from semtopic.workspace.store import Workspace
 
@@ -51,11 +55,30 @@ def perform(work: Work) -> None:
     else:
         workspace, experiment = Workspace(work.home), experiment_named(work.kind)
         settings = from_bytes(work.settings, experiment.settings_type)
+        if demo_mode():
+            _drop_old_guest_runs(workspace)
         workspace.run(workspace.request(experiment, work.corpus_id, settings), author=work.author)
 
 
+def _drop_old_guest_runs(workspace: Workspace) -> None:
+    """Strangers must not be able to fill the disk. What the operator computed ahead stays."""
+    runs = [run for run in workspace.runs() if run.author == GUEST]
+    for run in runs[number_setting("DEMO_RUNS", 200) - 1 :]:
+        workspace.delete_run(run.id)
+
+
 def _warm_up() -> None:
-    """Each report lets a waiting job take the worker over."""
-    for module in ("semtopic.workspace.store", "semtopic.experiments.fit"):
-        progress.report(module)
-        import_module(module)
+    """What the first job will need comes first. At each report, a waiting job can take over."""
+    from semtopic.corpus.build import corpus_from_texts
+    from semtopic.experiments.fit import FitSettings, fit
+    from semtopic.language.recipe import PRESETS, Recipe
+    from semtopic.topics.model import ModelSettings
+
+    if not missing_resources():
+        words = ["".join(letters) for letters in product("bdklm", "aeiou", ["xa", "zo"])]
+        corpus = corpus_from_texts([" ".join(words[i : i + 10]) for i in range(40)])
+        for model in ("lda", "lsa"):
+            fit(corpus, FitSettings(Recipe(steps=PRESETS["plain"]), ModelSettings(model, 3)))
+    for module in iter_modules(experiments.__path__, f"{experiments.__name__}."):
+        progress.report(module.name)
+        import_module(module.name)

@@ -1,0 +1,50 @@
+"""Step 6: do the topics know the labels? An SVM beside its baselines, then put to use."""
+
+from functools import partial
+
+import streamlit as st
+
+from semtopic.experiments.classify import EXPERIMENT
+from semtopic.experiments.classify_task import label_counts, unlabelled_documents
+from semtopic.ui import classify_options, classify_predict, classify_results, shell
+from semtopic.ui.widgets import header, next_step, page_link
+
+session = shell.enter()
+header("Classify", "Can the topics predict your labels? An SVM is tested on unseen documents.")
+corpus = session.require_corpus()
+
+if not label_counts(corpus):
+    st.info(
+        "These documents have no labels, so there is nothing to predict, and that is fine: "
+        "their themes, counts and quotes are all yours without a classifier.",
+        icon=":material/label_off:",
+    )
+    page_link("topics", "**Topics:** the themes, their sizes and their most typical quotes")
+    page_link("documents", "**Documents:** search, and read each text with its topics")
+    page_link("export", "**Export:** tables and a report to take away")
+    st.caption("If your file does have a column of labels, confirm it on the Corpus page.")
+    st.stop()
+
+settings = classify_options.choose_settings(session, corpus)
+show_scores = partial(classify_results.show_scores, settings=settings)
+run = session.result(EXPERIMENT, settings, slot="classify", show_partial=show_scores)
+
+if run is not None:
+    show_scores(run.result)
+    classify_results.show_gains(run)
+    topics = classify_results.named_topics(session, run)
+    views = {
+        "Mistakes": partial(classify_results.show_mistakes, run, corpus),
+        "Topics behind each class": partial(classify_results.show_drivers, run, topics),
+        "More topics or labels?": partial(classify_results.show_curves, session, settings),
+        "Label new text": partial(classify_predict.show_new_text, session, run, corpus, topics),
+    }
+    if len(unlabelled_documents(corpus)):
+        views["Unlabelled rows"] = partial(classify_predict.show_unlabelled, run, corpus, topics)
+    tabs = st.tabs(list(views), key="classify_tab", on_change="rerun")
+    for tab, show in zip(tabs, views.values(), strict=True):
+        if tab.open:
+            with tab, shell.shown_errors():
+                show()
+
+next_step("ablation", "find out which steps help")

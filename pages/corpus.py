@@ -1,0 +1,39 @@
+"""Step 1: bring in the texts, confirm their columns, and check them."""
+
+import streamlit as st
+
+from semtopic.ui import shell
+from semtopic.ui.corpus_check import show_check
+from semtopic.ui.corpus_columns import show_columns
+from semtopic.ui.corpus_draft import apply_request, current_draft
+from semtopic.ui.corpus_start import offer_sample, show_sources, show_summary
+from semtopic.ui.widgets import header, next_step
+
+session = shell.enter()
+top = st.container()
+with st.container(), shell.shown_errors():
+    apply_request(session)
+draft = current_draft(session)
+
+with top:
+    if draft is None:
+        header(
+            "What are your texts about?",
+            "Find the topics in articles, abstracts, reviews or survey answers, and see which "
+            "preprocessing makes them better.",
+        )
+    else:
+        header(
+            "Corpus", "Confirm the columns and glance at the check, or go straight to the topics."
+        )
+
+if draft is None:
+    show_sources(session)
+elif draft.corpus is None:
+    offer_sample(draft)
+    show_sources(session)
+else:
+    show_summary(session, draft.corpus)
+    show_columns(draft, draft.corpus, locked=session.visitor.demo)
+    show_check(session, draft, draft.corpus)
+    next_step("preprocess", "choose how words become terms")

@@ -1,0 +1,122 @@
+"""`semtopic apply`: a stored run's topics, and its labels if it has any, for new documents."""
+
+import argparse
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import numpy as np
+
+from semtopic.commands.output import Output
+from semtopic.commands.reading import add_corpus_arguments, read_corpus
+from semtopic.corpus.corpus import Corpus
+from semtopic.corpus.options import Options
+from semtopic.errors import SemtopicError
+from semtopic.evaluation.classification import class_targets
+from semtopic.experiments.apply import (
+    Prediction,
+    Predictor,
+    learn_predictor,
+    predict,
+    prediction_table,
+)
+from semtopic.experiments.classify_summary import topic_labels
+from semtopic.experiments.classify_task import ClassifySettings
+from semtopic.experiments.topic_view import view_topics
+from semtopic.export.tables import csv_bytes
+from semtopic.runtime.files import write_atomically
+from semtopic.workspace.run import Run
+from semtopic.workspace.store import Workspace
+from semtopic.workspace.topic_names import current_edits
+
+
+class _RunFile(msgspec.Struct):
+    run: str
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("run", metavar="RUN", help="a fit or classify run: its id or its run.json")
+    add_corpus_arguments(parser)
+    parser.add_argument("--out", type=Path, metavar="FILE.csv", help="also write the full table")
+
+
+def run(args: argparse.Namespace) -> Output:
+    workspace = Workspace()
+    stored = _stored_run(workspace, args.run)
+    corpus = workspace.corpus(stored.corpus_id)
+    predictor, topics = _predictor(workspace, stored, corpus)
+    documents = _read_alike(args, corpus.options)
+    prediction = predict(predictor, documents)
+    if args.out:
+        write_atomically(args.out, csv_bytes(prediction_table(documents, prediction, topics)))
+    rows = [_row(documents, prediction, document) for document in range(len(documents))]
+    return Output(
+        {"run": stored.id, "topics": topics, "classes": predictor.classes, "documents": rows},
+        "\n".join(_line(row, topics, signed=predictor.model.signed) for row in rows),
+    )
+
+
+def _stored_run(workspace: Workspace, name: str) -> Run[Any, Any]:
+    path = Path(name)
+    path = path / "run.json" if path.is_dir() else path
+    if not path.is_file():
+        return workspace.load(name)
+    try:
+        run_id = msgspec.json.decode(path.read_bytes(), type=_RunFile).run
+    except msgspec.MsgspecError as error:
+        raise SemtopicError(
+            f"{name} is not a run.json. Name the run first, then the new documents."
+        ) from error
+    if workspace.entry(run_id) is None:
+        raise SemtopicError(
+            f"The run of {name} is not in this workspace, and the file holds only its settings. "
+            f"Restore it first with `semtopic replay {path} CORPUS --out DIR`."
+        )
+    return workspace.load(run_id)
+
+
+def _predictor(
+    workspace: Workspace, stored: Run[Any, Any], corpus: Corpus
+) -> tuple[Predictor, list[str]]:
+    """The run as a predictor, and its topics' labels."""
+    if stored.kind == "classify":
+        return stored.result.predictor, topic_labels(stored.result.topic_names)
+    if stored.kind != "fit":
+        raise SemtopicError(
+            f"Run {stored.id} is of the kind {stored.kind!r} and keeps no model. "
+            "Use a run of `semtopic fit` or `semtopic classify`."
+        )
+    targets = class_targets(corpus.labels, corpus.groups, least=ClassifySettings.folds)
+    return (
+        learn_predictor(corpus, stored.result, targets, seed=stored.settings.model.seed),
+        topic_labels(view_topics(stored.result).names, current_edits(workspace, stored).names),
+    )
+
+
+def _read_alike(args: argparse.Namespace, trained: Options) -> Corpus:
+    """Clean and split as in training, from the same text columns if the new files have them."""
+    alike = Options(keep_clutter=trained.keep_clutter, split=trained.split)
+    try:
+        return read_corpus(args, replace(alike, text=trained.text))
+    except SemtopicError:
+        return read_corpus(args, alike)
+
+
+def _row(documents: Corpus, prediction: Prediction, document: int) -> dict[str, Any]:
+    label = prediction.labels[document] if prediction.labels else None
+    return {
+        "id": documents.ids[document],
+        "label": label,
+        "margin": None if label is None else float(prediction.margins[document]),
+        "topics": prediction.doc_topic[document],
+    }
+
+
+def _line(row: dict[str, Any], topics: list[str], *, signed: bool) -> str:
+    weights = row["topics"]
+    if not weights.any():
+        return f"{row['id']}\t(no term that the model knows)"
+    main = int(np.abs(weights).argmax())
+    strength = f"{weights[main]:+.2f}" if signed else f"{weights[main]:.0%}"
+    return "\t".join(filter(None, [row["id"], row["label"], f"{topics[main]} ({strength})"]))

@@ -1,0 +1,112 @@
+"""`semtopic classify`: an SVM on topics, beside its baselines."""
+
+import argparse
+from typing import Any, get_args
+
+import pandas as pd
+
+from semtopic.commands.options import (
+    add_model_arguments,
+    add_recipe_arguments,
+    model_from,
+    recipe_from,
+    run_experiment,
+)
+from semtopic.commands.output import Output
+from semtopic.commands.reading import add_corpus_arguments, read_corpus
+from semtopic.corpus.corpus import Corpus
+from semtopic.evaluation.classification_svm import Kernel
+from semtopic.experiments import classify, classify_curves
+from semtopic.experiments import classify_summary as summary
+from semtopic.experiments.classify_task import ClassifySettings, unlabelled_documents
+from semtopic.workspace.run import Run
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_corpus_arguments(parser)
+    add_recipe_arguments(parser)
+    add_model_arguments(parser)
+    add = parser.add_argument_group("classifier").add_argument
+    add("--target", metavar="CLASS", help="this class against the rest (default: every class)")
+    add("--kernel", choices=get_args(Kernel), default="linear", help="(default: linear)")
+    add("--folds", type=int, default=ClassifySettings.folds, help="(default: %(default)s)")
+    add("--split-column", metavar="COLUMN", help="your own split, in place of cross-validation")
+    add("--test-value", metavar="VALUE", help="marks its test rows (default: test)")
+    add("--curves", action="store_true", help="also F1 against k and against training size")
+
+
+def run(args: argparse.Namespace) -> Output:
+    settings = ClassifySettings(
+        recipe_from(args), model_from(args), args.target, args.kernel, args.folds,
+        args.split_column, args.test_value,
+    )  # fmt: skip
+    corpus = read_corpus(args)
+    found = run_experiment(classify.EXPERIMENT, corpus, settings)
+    data, paragraphs = _data(found, corpus), _paragraphs(found, corpus)
+    if args.curves:
+        data["curves"] = run_experiment(classify_curves.EXPERIMENT, corpus, settings).result
+        paragraphs += _curve_paragraphs(data["curves"])
+    paragraphs.append(f"To label new documents: semtopic apply {found.id} FILE")
+    return Output(data, "\n\n".join(paragraphs))
+
+
+def _data(run: Run[ClassifySettings, classify.Classification], corpus: Corpus) -> dict[str, Any]:
+    result = run.result
+    arms = {name: result.arms[name] for name in result.macro_f1}
+    return {
+        "run": run.id,
+        "k": result.predictor.model.k,
+        "macro_f1": result.macro_f1,
+        "intervals": {name: [arm.macro_f1.low, arm.macro_f1.high] for name, arm in arms.items()},
+        "gains": {
+            name: {
+                "points": 100 * arm.gain.value,
+                "interval": [100 * arm.gain.low, 100 * arm.gain.high],
+                "errors_removed": arm.errors_removed,
+            }
+            for name, arm in arms.items()
+            if name != "topics"
+        },
+        "chosen_c": arms["topics"].chosen_c,
+        "classes": result.targets.classes,
+        "too_small": result.targets.too_small,
+        "per_class": summary.class_table(result).rename(columns=str.lower).to_dict("records"),
+        "confusion": summary.confusion_counts(result),
+        "unlabelled": [
+            {"id": corpus.ids[document], "label": result.prediction.labels[document]}
+            for document in unlabelled_documents(corpus)
+        ],
+        "notes": result.notes,
+    }
+
+
+def _paragraphs(run: Run[ClassifySettings, classify.Classification], corpus: Corpus) -> list[str]:
+    result = run.result
+    drivers = summary.drivers_table(result, summary.topic_labels(result.topic_names), n=2)
+    paragraphs = [
+        summary.headline(result, run.settings),
+        _text(summary.scores_table(result)),
+        summary.GAINS_EXPLAINED,
+        _text(summary.class_table(result).merge(drivers)),
+        summary.confusion_reading(summary.confusion_counts(result), result.targets.classes),
+        *result.notes,
+    ]
+    if unlabelled := len(unlabelled_documents(corpus)):
+        paragraphs.append(f"Unlabelled documents predicted: {unlabelled:,}. --json lists them.")
+    return paragraphs
+
+
+def _curve_paragraphs(curves: classify_curves.Curves) -> list[str]:
+    by_k, topics, words = (
+        [score.value for score in scores]
+        for scores in (curves.by_k, curves.topics_by_size, curves.words_by_size)
+    )
+    return [
+        _text(pd.DataFrame({"k": curves.ks, "Macro-F1": by_k})),
+        summary.k_reading(curves),
+        _text(pd.DataFrame({"Labels": curves.sizes, "Topics": topics, "Words": words})),
+    ]
+
+
+def _text(frame: pd.DataFrame) -> str:
+    return frame.to_string(index=False, float_format="{:.3f}".format)

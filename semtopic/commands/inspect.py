@@ -1,0 +1,104 @@
+"""Show how a corpus is read, and check it."""
+
+import argparse
+import re
+import shlex
+from collections.abc import Iterator
+
+import numpy as np
+
+from semtopic.commands.output import Output
+from semtopic.commands.reading import add_corpus_arguments, read_corpus
+from semtopic.corpus.check import Check, Remedy, check_corpus, label_reading
+from semtopic.corpus.corpus import Corpus
+from semtopic.corpus.description import CLUTTER_TITLES, clutter_counts, reading_notes
+from semtopic.corpus.roles import SINGLE_ROLES
+
+_LISTED_LABELS = 12
+_LISTED_SKIPS = 50
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_corpus_arguments(parser)
+    parser.add_argument(
+        "--filters",
+        action="store_true",
+        help="count the documents that dropping rare terms empties",
+    )
+
+
+def run(args: argparse.Namespace) -> Output:
+    corpus = read_corpus(args, quiet=True)
+    check = check_corpus(corpus)
+    text = corpus.roles.text
+    is_prose = "unit" in corpus.read_as and text == ("text",)
+    data = {
+        "documents": len(corpus),
+        "text": None if is_prose else text[0] if len(text) == 1 else text,
+        **{role: getattr(corpus.roles, role) for role in SINGLE_ROLES},
+        "skipped": corpus.skipped,
+        "passages": len(corpus.passages),
+        "words": int(check.words.sum()),
+        "labels": corpus.label_sizes,
+        "dates": _date_span(corpus),
+        "date_order": corpus.date_order,
+        "read_as": corpus.read_as,
+        "clutter": clutter_counts(corpus),
+        "findings": check.findings,
+    }
+    lines = [*_summary(corpus, check), *_findings(check), *_skipped(corpus)]
+    if args.filters:
+        from semtopic.experiments.rare_terms import filter_losses
+
+        losses = filter_losses(corpus)
+        data["filters"] = losses.to_dict("records")
+        lines += ["", *losses.to_string(index=False).split("\n")]
+    # A document must not be able to send commands to the terminal.
+    return Output(data, "\n".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", line) for line in lines))
+
+
+def _date_span(corpus: Corpus) -> list[str] | None:
+    days = corpus.dates[~np.isnat(corpus.dates)].astype("datetime64[D]")
+    return [str(days.min()), str(days.max())] if len(days) else None
+
+
+def _summary(corpus: Corpus, check: Check) -> Iterator[str]:
+    words = check.words
+    sizes = [f"{label} {size:,}" for label, size in corpus.label_sizes.items()]
+    clutter = [f"{CLUTTER_TITLES[kind]} in {n:,}" for kind, n in clutter_counts(corpus).items()]
+    roles = {role: getattr(corpus.roles, role) for role in ("label", "date", "id", "title", "link")}
+    columns = {"text": " + ".join(corpus.roles.text), **roles}
+    rows = {
+        "Documents": f"{len(corpus):,}",
+        "Words": f"{words.sum():,} ({words.min():,} to {words.max():,} a document, "
+        f"typically {np.median(words):,.0f})",
+        "Columns": ", ".join(f"{role}: {name}" for role, name in columns.items() if name),
+        "Read as": ", ".join(reading_notes(corpus)),
+        "Labels": ", ".join(sizes[:_LISTED_LABELS]) + ", …" * (len(sizes) > _LISTED_LABELS),
+        "Balance": label_reading(corpus),
+        "Dates": " to ".join(_date_span(corpus) or ()),
+        "Set aside": clutter and f"{', '.join(clutter)} (--keep-clutter restores them)",
+    }
+    yield from (f"{name:<11}{value}" for name, value in rows.items() if value)
+
+
+def _findings(check: Check) -> Iterator[str]:
+    if not check.findings:
+        yield from ("", "The check found nothing to fix.")
+    for finding in check.findings:
+        yield from ("", f"{finding.title} ({finding.count:,}). {finding.explanation}")
+        yield from (f"    {example}" for example in finding.examples[:3])
+        yield from (f"  {remedy.action}: {_flag(remedy)}" for remedy in finding.remedies)
+
+
+def _flag(remedy: Remedy) -> str:
+    flag = "--" + remedy.option.replace("_", "-")
+    return flag if remedy.value is True else f"{flag} {shlex.quote(str(remedy.value))}"
+
+
+def _skipped(corpus: Corpus) -> Iterator[str]:
+    if corpus.skipped:
+        yield from ("", f"Skipped ({len(corpus.skipped):,})")
+    yield from (f"    {entry.source}: {entry.reason}" for entry in corpus.skipped[:_LISTED_SKIPS])
+    if len(corpus.skipped) > _LISTED_SKIPS:
+        yield "    … --json lists them all."

@@ -1,0 +1,33 @@
+"""How a corpus was read, in words that the page and the command share."""
+
+from collections import Counter
+
+from semtopic.corpus.corpus import Corpus
+from semtopic.corpus.options import CLUTTER_KINDS, DATE_ORDERS
+
+CLUTTER_TITLES = {**CLUTTER_KINDS, "boilerplate": "Repeated lines"}
+
+
+def reading_notes(corpus: Corpus) -> list[str]:
+    """Short phrases for what was decided, such as "encoding cp1252"."""
+    chosen = corpus.read_as
+    notes = [f"{option} {chosen[option]}" for option in ("encoding", "sheet") if option in chosen]
+    if "separator" in chosen:
+        notes.append(f"separated by {chosen['separator']}")
+    if chosen.get("header") == "no":
+        notes.append("no header row")
+    if "unit" in chosen:
+        notes.append(f"each {chosen['unit']} a document")
+    if corpus.date_order in DATE_ORDERS:
+        notes.append(f"dates read {corpus.date_order}")
+    if len(corpus.passages) > len(corpus):
+        split = sum(count > 1 for count in Counter(corpus.passage_document.tolist()).values())
+        notes.append(f"{split:,} long document{'s' * (split > 1)} modelled in passages")
+    return notes
+
+
+def clutter_counts(corpus: Corpus) -> dict[str, int]:
+    """For each kind of clutter that is set aside, how many documents have it."""
+    found = {(span.kind, span.document) for span in corpus.clutter}
+    counts = Counter(kind for kind, _ in found)
+    return {kind: counts[kind] for kind in CLUTTER_TITLES if counts[kind]}

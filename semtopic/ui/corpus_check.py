@@ -1,0 +1,165 @@
+"""The corpus check on the page: findings with their remedies, and all that was left out."""
+
+from collections.abc import Iterator
+from dataclasses import asdict, replace
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from semtopic.corpus.check import Check, Finding, check_corpus, label_reading
+from semtopic.corpus.corpus import Corpus
+from semtopic.corpus.description import CLUTTER_TITLES, clutter_counts
+from semtopic.corpus.options import Options
+from semtopic.ui import waiting
+from semtopic.ui.corpus_draft import Draft, request
+from semtopic.ui.session import Session
+from semtopic.ui.text import literal
+from semtopic.ui.widgets import chart, table
+
+_CLUTTER_EXAMPLES = 3
+_DONE = {
+    "empty": "Empty documents are dropped.",
+    "duplicates": "Duplicates are dropped.",
+    "near-duplicates": "Near-duplicates are dropped.",
+    "not-english": "Documents that are not in English are dropped.",
+    "rare-labels": "Documents with rare labels are dropped.",
+}
+
+
+def show_check(session: Session, draft: Draft, corpus: Corpus) -> None:
+    """What needs attention first; lengths, labels, filters and skipped rows behind tabs."""
+    st.subheader("Corpus check", anchor=False)
+    check = _checked(corpus.key, corpus.options.strip_boilerplate, corpus)
+    skipped = f"Skipped ({len(corpus.skipped):,})" if corpus.skipped else "Skipped"
+    names = ["Findings", "Lengths and labels", "Rare words", skipped]
+    findings_tab, sizes_tab, rare_tab, skipped_tab = st.tabs(names, on_change="rerun")
+    with findings_tab:
+        _show_findings(draft, corpus, check, locked=session.visitor.demo)
+    if sizes_tab.open:
+        with sizes_tab:
+            _show_sizes(corpus, check)
+    if rare_tab.open:
+        with rare_tab:
+            _show_rare_words(session, corpus)
+    if skipped_tab.open:
+        with skipped_tab:
+            _show_skipped(corpus)
+
+
+@st.cache_resource(max_entries=8, show_spinner="Checking the corpus")
+def _checked(key: str, stripped: bool, _corpus: Corpus) -> Check:
+    return check_corpus(_corpus)
+
+
+def _show_findings(draft: Draft, corpus: Corpus, check: Check, *, locked: bool) -> None:
+    if not check.findings:
+        st.success(
+            "Nothing to fix: no empty, repeated or outsized documents, and all seem to be English.",
+            icon=":material/check_circle:",
+        )
+    for finding in check.findings:
+        remedies = {r.action: r.applied_to(draft.options) for r in finding.remedies}
+        line = f":orange[:material/error:] {_headline(finding)}"
+        _show_row(finding.kind, line, finding.examples, {} if locked else remedies)
+    for kind, count in clutter_counts(corpus).items():
+        line = f"**{CLUTTER_TITLES[kind]}** are set aside in {count:,} of the documents."
+        restored = (
+            replace(draft.options, strip_boilerplate=False)
+            if kind == "boilerplate"
+            else replace(draft.options, keep_clutter=(*draft.options.keep_clutter, kind))
+        )
+        actions = {} if locked else {"Restore": restored}
+        line = f":green[:material/check_circle:] {line}"
+        _show_row(f"clutter_{kind}", line, _clutter_examples(corpus, kind), actions)
+    for name, line, undone in _choices_made(draft):
+        _show_row(f"done_{name}", f":gray[:material/history:] {line}", (), {"Undo": undone})
+
+
+def _headline(finding: Finding) -> str:
+    count = "" if finding.kind == "dominant" else f": {finding.count:,}"
+    return f"**{finding.title}{count}.** {literal(finding.explanation)}"
+
+
+def _show_row(key: str, line: str, examples: tuple[str, ...], actions: dict[str, Options]) -> None:
+    row = st.container(horizontal=True, vertical_alignment="center")
+    row.markdown(line, width="stretch")
+    if examples:
+        with row.popover("Examples", type="tertiary", key=f"examples_{key}"):
+            for example in examples:
+                st.text(example)
+    for number, (action, options) in enumerate(actions.items()):
+        row.button(action, key=f"remedy_{key}_{number}", on_click=request, args=(options,))
+
+
+def _clutter_examples(corpus: Corpus, kind: str) -> tuple[str, ...]:
+    examples: dict[str, None] = {}
+    for span in (span for span in corpus.clutter[:5000] if span.kind == kind):
+        examples[corpus.texts[span.document][span.start : span.end].strip()[:300]] = None
+        if len(examples) == _CLUTTER_EXAMPLES:
+            break
+    return tuple(examples)
+
+
+def _choices_made(draft: Draft) -> Iterator[tuple[str, str, Options]]:
+    """The remedies in force that can be undone, each with the options without it."""
+    options, fixed = draft.options, draft.fixed
+    for kind in [kind for kind in options.drop if kind not in fixed.drop]:
+        yield kind, _DONE[kind], replace(options, drop=tuple(k for k in options.drop if k != kind))
+    if options.exclude != fixed.exclude:
+        line = f"Left out: {literal(', '.join(options.exclude))}."
+        yield "exclude", line, replace(options, exclude=fixed.exclude)
+    for kind in options.keep_clutter:
+        others = tuple(other for other in options.keep_clutter if other != kind)
+        line = f"{CLUTTER_TITLES[kind]} are modelled with the text."
+        yield kind, line, replace(options, keep_clutter=others)
+    if options.split:
+        line = f"Documents are modelled in passages of about {options.split:,} words."
+        yield "split", line, replace(options, split=None)
+    if options.sample != fixed.sample and options.sample and options.sample < len(draft.table):
+        line = f"This is a random sample of the {len(draft.table):,} documents."
+        yield "sample", line, replace(options, sample=fixed.sample)
+
+
+def _show_sizes(corpus: Corpus, check: Check) -> None:
+    from semtopic.charts.corpus_check import LABELS_SHOWN, label_chart, length_chart
+
+    sizes = corpus.label_sizes
+    places = st.columns(2 if sizes else 1)
+    low, high = np.quantile(check.words, [0.25, 0.75])
+    with places[0]:
+        reading = (
+            f"Half the documents have {low:,.0f} to {high:,.0f} words, the longest has "
+            f"{check.words.max():,}, and together they have {check.words.sum():,}."
+        )
+        chart(length_chart(check.words), reading, key="document_lengths")
+    if sizes:
+        with places[1]:
+            cut = f" These are the largest {LABELS_SHOWN} of {len(sizes):,}."
+            reading = label_reading(corpus) + cut * (len(sizes) > LABELS_SHOWN)
+            chart(label_chart(sizes), reading, key="label_sizes")
+
+
+def _show_rare_words(session: Session, corpus: Corpus) -> None:
+    from semtopic.experiments.rare_terms import UNFILTERED, filter_losses
+
+    if waiting.resources_ready() and session.parsed(UNFILTERED):
+        losses = filter_losses(corpus)
+        losses.columns = [
+            "Keep words in at least this many documents",
+            "Words left",
+            "Documents left empty",
+        ]
+        table(losses, key="rare_words")
+        st.caption(
+            "Dropping rare words (the frequency filter, set under Preprocess) makes topics clearer, "
+            "but a document that loses all its words gets none. Stop words are not counted."
+        )
+
+
+def _show_skipped(corpus: Corpus) -> None:
+    if corpus.skipped:
+        frame = pd.DataFrame(map(asdict, corpus.skipped)).rename(columns=str.capitalize)
+        table(frame, key="skipped")
+    else:
+        st.caption("Every file and row became a document.")

@@ -1,0 +1,65 @@
+import csv
+import json
+
+import pytest
+
+from semtopic.cli import main
+
+QUICK = ("--steps", "plain", "-k", 3)
+NEW = {"a": "Rockets reach the moon.", "b": "The referee gave a penalty.", "c": "Xylophones."}
+
+
+@pytest.fixture
+def new_file(tmp_path):
+    path = tmp_path / "new.jsonl"
+    path.write_text("".join(json.dumps({"id": i, "text": t}) + "\n" for i, t in NEW.items()))
+    return path
+
+
+def test_classify_gives_every_baseline_and_a_run_to_apply(cli, corpus_file, new_file, tmp_path):
+    found = cli("classify", corpus_file, *QUICK, "--curves", "--folds", 2)
+    assert set(found["macro_f1"]) == {"topics", "topics_raw", "topics_plain", "tfidf", "majority"}
+    assert found["macro_f1"]["topics"] == found["curves"]["by_k"][1]["value"] == 1
+    assert found["gains"]["majority"]["points"] == pytest.approx(500 / 6)
+    assert found["per_class"][0] == {
+        "class": "cooking", "documents": 30, "precision": 1, "recall": 1, "f1": 1,
+    }  # fmt: skip
+
+    applied = cli("apply", found["run"], new_file, "--out", tmp_path / "out.csv")["documents"]
+    assert [row["label"] for row in applied] == ["space", "football", None]
+    assert [sum(row["topics"]) for row in applied] == pytest.approx([1, 1, 0], abs=1e-5)
+    with (tmp_path / "out.csv").open(encoding="utf-8-sig") as file:
+        assert [row["predicted"] for row in csv.DictReader(file)] == ["space", "football", ""]
+
+
+def test_the_readable_output_names_scores_and_mistakes(corpus_file, capsys):
+    assert main(["classify", str(corpus_file), *map(str, QUICK), "--target", "space"]) == 0
+    printed = capsys.readouterr().out
+    assert "3 topics reach a macro-F1 of 1.000 on 90 held-out documents." in printed
+    assert "not space" in printed
+
+
+@pytest.mark.parametrize(("flags", "label"), [((), "space"), (("--label", ""), None)])
+def test_a_fit_gives_topics_and_labels_if_it_had_any(
+    cli, corpus_file, new_file, tmp_path, flags, label
+):
+    run = cli("fit", corpus_file, *QUICK, *flags, "--out", tmp_path / "fit")["run"]
+    applied = cli("apply", tmp_path / "fit" / "run.json", new_file)
+    assert applied == cli("apply", run, new_file)
+    space, football, _ = applied["documents"]
+    assert space["label"] == label
+    assert space["topics"].index(max(space["topics"])) != football["topics"].index(
+        max(football["topics"])
+    )
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [(None, "has no run"), ("id,text", "is not a run.json"), ('{"run": "gone"}', "replay")],
+)
+def test_an_unknown_run_gets_one_clear_error(new_file, tmp_path, capsys, content, message):
+    path = tmp_path / "run.json"
+    if content:
+        path.write_text(content)
+    assert main(["apply", str(path), str(new_file)]) == 1
+    assert message in capsys.readouterr().err

@@ -1,0 +1,128 @@
+"""The fairness proofs: steps with known effects go through the real ablation."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from semtopic.corpus.build import corpus_from_texts
+from semtopic.errors import SemtopicError
+from semtopic.evaluation.coherence import coherence_reference, topic_npmi
+from semtopic.experiments import trials
+from semtopic.experiments.ablate import Ablation, ablate, questions_about
+from semtopic.experiments.fit import FitSettings
+from semtopic.experiments.trial_settings import TrialSettings
+from semtopic.language.recipe import PRESETS, STEPS, Recipe
+from semtopic.runtime import progress
+from semtopic.runtime.records import from_bytes, to_bytes
+from semtopic.topics.model import ModelSettings
+from tests.planted import cut_endings, inflected_corpus, plant_steps, scramble
+from tests.stories import stories, story_corpus
+
+PLAIN = Recipe(PRESETS["plain"])
+MODEL = ModelSettings(k=3)
+
+
+class Partials(progress.Listener):
+    def __init__(self):
+        self.seen = []
+
+    def publish(self, partial):
+        self.seen.append(partial)
+
+
+def effects(corpus, before, after, model=MODEL):
+    bench = trials.set_bench(corpus, seed=0)
+    arms = [FitSettings(Recipe(steps), model) for steps in (before, after)]
+    return trials.effects_between(bench, *trials.run_trials(bench, arms, stage=""), comparisons=10)
+
+
+@pytest.fixture(scope="module")
+def planted():
+    partials = Partials()
+    with pytest.MonkeyPatch.context() as patch, progress.listening(partials):
+        plant_steps(patch, lemmas=cut_endings)
+        return ablate(inflected_corpus(), TrialSettings(PLAIN, MODEL, repeats=1)), partials.seen
+
+
+def test_a_planted_benefit_is_found_and_no_placebo_gets_a_verdict(planted):
+    ablation, _ = planted
+    assert ablation.metric == "f1"
+    assert ablation.verdicts == dict.fromkeys(STEPS, "within noise") | {"lemmas": "helped"}
+    answer = ablation.deciding_answer("lemmas")
+    assert answer.effects["f1"].after == 1
+    assert answer.vocabulary.after == len(answer.vocabulary.gained) == 24
+
+
+def test_within_noise_tells_a_step_that_does_nothing_from_too_few_data(planted):
+    ablation, _ = planted
+    assert ablation.deciding_answer("stopwords").effects["f1"].negligible
+    assert "too few data" in ablation.deciding_answer("tags").effects["f1"].finding
+
+
+def test_answers_are_published_as_they_finish_with_raw_to_plain_first(planted):
+    ablation, partials = planted
+    assert [len(partial.answers) for partial in partials] == list(range(1, 11))
+    first = ablation.answers[0].question
+    assert (first.without, first.with_step) == (PRESETS["raw"], PRESETS["plain"])
+    assert from_bytes(to_bytes(ablation), Ablation).verdicts == ablation.verdicts
+
+
+def test_a_step_that_scrambles_terms_hurts(corpus, monkeypatch):
+    plant_steps(monkeypatch, synonyms=scramble)
+    found = effects(corpus, PLAIN.steps, (*PLAIN.steps, "synonyms"))
+    assert {found[metric].verdict for metric in ("f1", "npmi", "label_agreement")} == {"hurt"}
+
+
+@pytest.mark.parametrize("sentences", [1, 8])
+def test_stop_words_do_not_win_coherence_even_if_they_go_together(sentences):
+    fillers = ("he was there with his own", "she is here for her own", "they were out of their own")
+    rows = stories(60, sentences=sentences)
+    corpus = corpus_from_texts([f"{row['text']} {fillers[n % 3]} " for n, row in enumerate(rows)])
+    assert effects(corpus, PLAIN.steps, ("tokens",))["npmi"].difference < 0
+
+
+def test_a_phrase_and_its_own_parts_do_not_win_coherence():
+    texts = ["prime minister speech budget", "prime minister goal", "speech goal", "budget", "goal"]
+    reference = coherence_reference(texts)
+
+    def npmi(*surface):
+        return topic_npmi(np.ones((1, len(surface))), surface, reference)[0]
+
+    padded = npmi("prime minister", "prime", "minister", "speech", "goal")
+    assert padded <= npmi("prime", "minister", "speech", "goal")
+    assert npmi("prime minister", "minister") <= 0
+
+
+@pytest.mark.parametrize("steps", [*PRESETS.values(), ("lemmas",), ("tokens", "tags")])
+def test_every_step_is_asked_about_and_no_pair_twice(steps):
+    questions = questions_about(Recipe(steps).steps)
+    pairs = [(question.without, question.with_step) for question in questions]
+    assert len(set(pairs)) == len(pairs)
+    assert {question.step for question in questions[1:]} == set(STEPS)
+    assert {q.step for q in questions[1:] if q.with_step == steps} == set(steps)
+
+
+def test_a_step_that_another_makes_redundant_still_counts_as_helping(planted):
+    ablation, _ = planted
+    helped = ablation.deciding_answer("lemmas")
+    idle = replace(
+        ablation.deciding_answer("stopwords"), question=replace(helped.question, context="recipe")
+    )
+    assert replace(ablation, answers=(helped, idle)).verdicts == {"lemmas": "helped"}
+
+
+def test_copies_share_a_fold_and_shuffled_labels_score_at_chance():
+    rows = stories(60)
+    labels = np.random.default_rng(0).permutation([row["label"] for row in rows]).tolist()
+    corpus = corpus_from_texts([row["text"] for row in rows] * 2, labels=labels * 2)
+    bench = trials.set_bench(corpus, seed=0)
+    assert (bench.folds[0, :60] == bench.folds[0, 60:]).all()
+    (trial,) = trials.run_trials(bench, [FitSettings(PLAIN, ModelSettings("lsa", 30))], stage="")
+    assert trial.mean("f1") < 0.5
+
+
+def test_a_large_corpus_is_sampled_and_a_tiny_one_refused(corpus):
+    assert len(trials.trial_sample(corpus, 50, seed=0)) == 50
+    with pytest.raises(SemtopicError, match="5 distinct documents or more, and this corpus has 4"):
+        ablate(story_corpus(4), TrialSettings(PLAIN))

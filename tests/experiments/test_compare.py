@@ -1,0 +1,34 @@
+from semtopic.charts import compare_words as words
+from semtopic.experiments.compare import CompareSettings, against_preset, compare
+from semtopic.language.recipe import PRESETS, Recipe
+from semtopic.topics.model import ModelSettings
+from tests.stories import story_corpus
+
+PLAIN = Recipe(PRESETS["plain"])
+
+
+def test_another_seed_is_noise(corpus):
+    settings = CompareSettings(PLAIN, ModelSettings(k=3, seed=1), PLAIN, ModelSettings(k=3))
+    (contrast,) = compare(corpus, settings).contrasts
+    said = words.what_differs(contrast.before, contrast.after, contrast.topics)
+    assert said == "With seed from 0 to 1, every topic is kept."
+    assert contrast.shift.verdict == contrast.effects["f1"].verdict == "within noise"
+
+
+def test_too_few_topics_merge_themes_and_that_is_more_than_noise(corpus):
+    settings = CompareSettings(PLAIN, ModelSettings(k=2), PLAIN, ModelSettings(k=3))
+    (contrast,) = compare(corpus, settings).contrasts
+    assert words.fates(contrast.topics) == "1 of 3 topics is kept and 2 are merged"
+    assert contrast.effects["label_agreement"].verdict == "hurt"
+
+
+def test_a_tiny_corpus_gets_its_topics_but_no_verdict():
+    comparison = compare(story_corpus(3), against_preset(PLAIN, ModelSettings()))
+    assert [c.after.model.model for c in comparison.contrasts] == ["lda", "lsa"]
+    assert words.beyond_noise(comparison.contrasts[0], comparison.metric) == words.TOO_SMALL
+
+
+def test_the_baseline_is_plain_with_the_same_options_unless_the_recipe_is_plain():
+    recipe = Recipe(PRESETS["semantic"], max_terms=99)
+    assert against_preset(recipe, ModelSettings()).baseline == Recipe(PLAIN.steps, max_terms=99)
+    assert against_preset(PLAIN, ModelSettings()).baseline.name == "raw"
