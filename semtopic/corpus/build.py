@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
-import pandas as pd
 
 from semtopic.corpus.boilerplate import find_boilerplate, repeated_pieces
 from semtopic.corpus.clutter import find_clutter, without_overlaps
@@ -67,7 +66,7 @@ def build_corpus(table: Table, options: Options, *, name: str) -> Corpus:
 
 def table_of(corpus: Corpus) -> Table:
     """The corpus's rows, so that its choices can be changed without the files that it came from."""
-    columns = {str(name): cells.tolist() for name, cells in corpus.columns.items()}
+    columns = {name: list(cells) for name, cells in corpus.columns.items()}
     lengths = corpus.part_lengths
     if lengths is None:
         columns[corpus.roles.text[0]] = list(corpus.texts)
@@ -124,11 +123,10 @@ def _sampled(table: Table, size: int | None) -> Table:
     )
 
 
-def _kept_columns(table: Table, roles: Roles) -> pd.DataFrame:
+def _kept_columns(table: Table, roles: Roles) -> dict[str, tuple[str, ...]]:
     only_text = set(roles.text) - {getattr(roles, role) for role in SINGLE_ROLES}
-    kept = {
-        name: one_spelling(cells) if name == roles.label else [value.strip() for value in cells]
+    return {
+        name: tuple(one_spelling(cells) if name == roles.label else map(str.strip, cells))
         for name, cells in table.columns.items()
         if name not in only_text
     }
-    return pd.DataFrame(kept, index=range(len(table)), dtype=str)

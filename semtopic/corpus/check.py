@@ -157,7 +157,7 @@ def _lengths(corpus: Corpus, words: np.ndarray) -> Iterator[Finding]:
 def _dates(corpus: Corpus) -> Iterator[Finding]:
     if corpus.roles.date is None:
         return
-    cells = corpus.columns[corpus.roles.date].tolist()
+    cells = corpus.columns[corpus.roles.date]
     unread = [
         cell for cell, lost in zip(cells, np.isnat(corpus.dates), strict=True) if cell and lost
     ]

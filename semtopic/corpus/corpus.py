@@ -7,7 +7,6 @@ from functools import cached_property
 from itertools import chain, groupby
 
 import numpy as np
-import pandas as pd
 
 from semtopic.corpus.options import Options
 from semtopic.runtime.records import content_key
@@ -69,7 +68,7 @@ class Corpus:
     texts: tuple[str, ...]
     labels: tuple[str | None, ...]  # None where a document has no label, or several
     dates: np.ndarray  # datetime64[s], NaT where a document has no date
-    columns: pd.DataFrame  # the user's columns as text, less those that are only the text
+    columns: dict[str, tuple[str, ...]]  # the user's columns, less those that are only the text
     roles: Roles
     passages: np.ndarray  # (n_passages, 3) document, start, end; in order, one or more a document
     groups: np.ndarray  # (n_documents,) equal for duplicates and near-duplicates
@@ -87,10 +86,9 @@ class Corpus:
     @cached_property
     def key(self) -> str:
         """Names the content, whatever the file was called."""
-        columns = {name: values.tolist() for name, values in self.columns.items()}
         return content_key(
-            self.ids, self.texts, self.labels, self.dates, columns, self.roles, self.passages,
-            self.groups, self.clutter, self.label_sets,
+            self.ids, self.texts, self.labels, self.dates, self.columns, self.roles,
+            self.passages, self.groups, self.clutter, self.label_sets,
         )  # fmt: skip
 
     @property
@@ -112,7 +110,7 @@ class Corpus:
     @cached_property
     def titles(self) -> tuple[str, ...]:
         """Each document's title, or else its first words, or else its id."""
-        given = self.columns[self.roles.title].tolist() if self.roles.title else [""] * len(self)
+        given = self.columns[self.roles.title] if self.roles.title else ("",) * len(self)
         return tuple(
             " ".join(title.split()) or _opening(text) or id
             for title, text, id in zip(given, self.clean_texts, self.ids, strict=True)
@@ -146,7 +144,7 @@ class Corpus:
             texts=tuple(self.texts[i] for i in chosen),
             labels=tuple(self.labels[i] for i in chosen),
             dates=self.dates[documents],
-            columns=self.columns.reindex(range(len(self))).iloc[chosen].reset_index(drop=True),
+            columns={name: tuple(cells[i] for i in chosen) for name, cells in self.columns.items()},
             passages=passages,
             groups=self.groups[documents],
             clutter=tuple(

@@ -156,7 +156,7 @@ def _test_rows(corpus: Corpus, column: str, test_value: str | None) -> np.ndarra
             f"There is no column {column!r} to split by. "
             f"The columns are {_listed(list(corpus.columns)) or 'only the text'}."
         )
-    cells = corpus.columns[column].tolist()
+    cells = corpus.columns[column]
     values = list(dict.fromkeys(cells))
     wanted = usual_test_value(values) if test_value is None else test_value
     tested = np.array([wanted is not None and _folded(cell) == _folded(wanted) for cell in cells])

@@ -53,7 +53,7 @@ def category_columns(corpus: Corpus) -> dict[str, np.ndarray]:
         categories[corpus.roles.label or "label"] = np.array(labels, dtype=object)
     for name, column in corpus.columns.items():
         if name not in categories and name not in (corpus.roles.id, corpus.roles.date):
-            values = column.fillna("").str.strip().replace("", BLANK)
+            values = pd.Series(column).replace("", BLANK)
             if 2 <= values.nunique() <= max(2, 0.75 * (values != BLANK).sum()):
                 categories[str(name)] = values.to_numpy(dtype=object)
     return categories

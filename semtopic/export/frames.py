@@ -114,7 +114,7 @@ def _with_own_columns(
     after: Mapping[str, Any] | None = None,
 ) -> pd.DataFrame:
     """The user's columns keep their names; one of ours that would clash is marked instead."""
-    own = {name: values.array[documents] for name, values in corpus.columns.items()}
+    own = {name: [cells[i] for i in documents] for name, cells in corpus.columns.items()}
     identity = {
         role: [values[document] for document in documents]
         for role, values in (("id", corpus.ids), ("title", corpus.titles))

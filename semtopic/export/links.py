@@ -15,4 +15,4 @@ def web_link(value: str) -> str | None:
 
 def document_link(corpus: Corpus, document: int) -> str | None:
     """Where the document can be read on the web, if its link column says so."""
-    return web_link(corpus.columns[corpus.roles.link].iat[document]) if corpus.roles.link else None
+    return web_link(corpus.columns[corpus.roles.link][document]) if corpus.roles.link else None

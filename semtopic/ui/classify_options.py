@@ -1,5 +1,6 @@
 """The Classify page's controls."""
 
+from collections import Counter
 from dataclasses import replace
 
 import streamlit as st
@@ -115,9 +116,9 @@ def _choose_testing(corpus: Corpus, opened: ClassifySettings, scope: str) -> Cla
 
 def _split_values(corpus: Corpus, opened: str | None) -> dict[str, list[str]]:
     """The columns that could hold a split, with their values, the rarest first."""
-    counts = {str(name): cells.value_counts() for name, cells in corpus.columns.items()}
+    counts = {name: Counter(cells) for name, cells in corpus.columns.items()}
     return {
-        name: found.index.tolist()[::-1]
+        name: sorted(found, key=found.__getitem__)
         for name, found in counts.items()
         if name == opened or (name != corpus.roles.label and 2 <= len(found) <= _MOST_SPLIT_VALUES)
     }
