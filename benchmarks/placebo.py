@@ -19,8 +19,9 @@ from benchmarks.table import print_header, print_row
 from semtopic.corpus.corpus import Corpus
 from semtopic.evaluation.metrics import METRICS
 from semtopic.experiments.ablate import questions_about
+from semtopic.experiments.bench import set_bench, trial_sample
 from semtopic.experiments.fit import FitSettings
-from semtopic.experiments.trials import effects_between, run_trials, set_bench, trial_sample
+from semtopic.experiments.trials import effects_between, run_trials
 from semtopic.language.parse import parse
 from semtopic.language.recipe import PRESETS, Recipe
 from semtopic.language.terms import learn_terms

@@ -13,8 +13,9 @@ from benchmarks.table import print_header, print_row
 from semtopic.charts.ablation_words import points, recipe_name
 from semtopic.evaluation.effects import Effect
 from semtopic.evaluation.metrics import METRICS, deciding_metric
+from semtopic.experiments.bench import set_bench, trial_sample
 from semtopic.experiments.fit import FitSettings
-from semtopic.experiments.trials import effects_between, run_trials, set_bench, trial_sample
+from semtopic.experiments.trials import effects_between, run_trials
 from semtopic.language.recipe import PRESETS, STEPS, Recipe
 from semtopic.topics.model import ModelSettings
 

@@ -5,21 +5,19 @@ from dataclasses import dataclass, field, replace
 from semtopic.corpus.corpus import Corpus
 from semtopic.evaluation.effects import Effect
 from semtopic.evaluation.metrics import deciding_metric
-from semtopic.experiments.experiment import Experiment
-from semtopic.experiments.fit import FitSettings, fit
-from semtopic.experiments.topic_view import view_topics
-from semtopic.experiments.trial_settings import MOST_DOCUMENTS
-from semtopic.experiments.trials import (
+from semtopic.experiments.bench import (
     FEWEST_DOCUMENTS,
     distinct_documents,
-    effects_between,
-    run_trials,
     set_bench,
-    sketch_of,
-    topic_shift,
     trial_sample,
     with_settled_k,
 )
+from semtopic.experiments.experiment import Experiment
+from semtopic.experiments.fit import FitSettings, fit
+from semtopic.experiments.sketch import sketch_of
+from semtopic.experiments.topic_view import view_topics
+from semtopic.experiments.trial_settings import MOST_DOCUMENTS
+from semtopic.experiments.trials import effects_between, run_trials, topic_shift
 from semtopic.language.recipe import PRESETS, Recipe
 from semtopic.runtime import progress
 from semtopic.topics.changes import TopicChanges, topic_changes

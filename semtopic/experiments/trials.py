@@ -13,60 +13,27 @@ from itertools import islice, product
 import numpy as np
 from scipy.sparse import vstack
 
-from semtopic.corpus.corpus import Corpus
-from semtopic.errors import SemtopicError
 from semtopic.evaluation.agreement import label_agreement
 from semtopic.evaluation.classification import (
     NO_CLASS,
-    class_targets,
     macro_f1,
     predict_from_topics,
-    stratified_folds,
 )
-from semtopic.evaluation.coherence import Reference, coherence_reference, diversity, topic_npmi
+from semtopic.evaluation.coherence import diversity, topic_npmi
 from semtopic.evaluation.effects import Effect, fold_shares, paired_effect
 from semtopic.evaluation.metrics import METRICS
-from semtopic.evaluation.resampling import resample_rows
 from semtopic.evaluation.stability import matched_similarity
+from semtopic.experiments.bench import Bench
 from semtopic.experiments.fit import Fit, FitSettings
+from semtopic.experiments.sketch import sketch_of
 from semtopic.experiments.topic_view import TopicView, view_topics
 from semtopic.language.columns import Parse
 from semtopic.language.parse import parse
-from semtopic.language.recipe import Recipe
 from semtopic.language.terms import apply_terms, learn_terms
 from semtopic.runtime.parallel import parallel_map
-from semtopic.topics.changes import SKETCHED_TERMS, Sketch, Topic
-from semtopic.topics.fitting import first_k, fit_model, infer_topics
-from semtopic.topics.model import MAX_SEED, ModelSettings
-from semtopic.topics.ranking import top_terms
-
-FOLDS = 10
-FEWEST_DOCUMENTS = 5
-_SMALLEST_CLASS = 5
-_ALWAYS_TRAINS = -1
-
-
-@dataclass(frozen=True, eq=False)
-class Bench:
-    """The folds, labels and reference text that all arms share."""
-
-    corpus: Corpus
-    folds: np.ndarray  # (repeats, n_documents) the fold that tests each document
-    codes: np.ndarray | None  # (n_documents,) classes, if there are any to tell apart
-    reference: Reference  # the text of the tested documents
-
-    @property
-    def shape(self) -> tuple[int, int]:
-        """Repeats and folds."""
-        return len(self.folds), int(self.folds.max()) + 1
-
-    @property
-    def tested(self) -> np.ndarray:
-        return self.folds[0] != _ALWAYS_TRAINS
-
-    @property
-    def labelled(self) -> bool:
-        return self.codes is not None
+from semtopic.topics.changes import Sketch
+from semtopic.topics.fitting import fit_model, infer_topics
+from semtopic.topics.model import MAX_SEED
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,62 +57,6 @@ class _FoldResult:
     scores: dict[str, float]
     seconds: float
     view: TopicView | None
-
-
-def distinct_documents(corpus: Corpus) -> int:
-    """How many documents with text there are, counting copies once."""
-    return len(np.unique(corpus.groups[_with_text(corpus)]))
-
-
-def trial_sample(corpus: Corpus, most: int, seed: int, *, fewest: int = FOLDS) -> Corpus:
-    """The documents with text, or a random sample of about `most` passages of them."""
-    if (found := distinct_documents(corpus)) < FEWEST_DOCUMENTS:
-        raise SemtopicError(
-            f"Telling an effect from noise takes {FEWEST_DOCUMENTS} distinct documents or more, "
-            f"and this corpus has {found}. Add documents, or read each paragraph as one."
-        )
-    kept = _with_text(corpus)
-    share = max(most / np.isin(corpus.passage_document, kept).sum(), fewest / found)
-    if share < 1:
-        kept = kept[resample_rows(corpus.groups[kept], seed, share)]
-    return corpus if len(kept) == len(corpus) else corpus.take(kept)
-
-
-def set_bench(
-    corpus: Corpus,
-    *,
-    seed: int,
-    folds: int = FOLDS,
-    repeats: int = 1,
-    tested: np.ndarray | None = None,
-) -> Bench:
-    """Deal the `tested` documents (by default all) into folds; the others always train."""
-    tested = np.arange(len(corpus)) if tested is None else tested
-    groups = corpus.groups[tested]
-    targets = class_targets([corpus.labels[i] for i in tested], groups, least=_SMALLEST_CLASS)
-    code_of: dict[str | None, int] = {label: code for code, label in enumerate(targets.classes)}
-    codes = np.array([code_of.get(label, NO_CLASS) for label in corpus.labels])
-    folds = min(folds, len(np.unique(groups)))
-    dealt = np.full((repeats, len(corpus)), _ALWAYS_TRAINS)
-    for repeat in range(repeats):
-        dealt[repeat, tested] = stratified_folds(targets.codes, groups, folds, seed=seed + repeat)
-    rows = np.flatnonzero(np.isin(corpus.passage_document, tested))
-    reference = coherence_reference([corpus.passage_texts[row] for row in rows])
-    return Bench(corpus, dealt, codes if targets.usable else None, reference)
-
-
-def affordable_repeats(corpus: Corpus) -> int:
-    """Small corpora are the noisiest and the cheapest, so their folds are dealt several times."""
-    return int(np.clip(4_000_000 // sum(map(len, corpus.passage_texts)), 1, 3))
-
-
-def with_settled_k(corpus: Corpus, recipe: Recipe, model: ModelSettings) -> ModelSettings:
-    """The model with a number for k, which must not vary with an arm or a fold."""
-    if model.k is not None:
-        return model
-    plain = recipe.with_steps("plain")
-    _, terms = learn_terms(parse(corpus.passage_texts, plain), plain)
-    return replace(model, k=first_k(terms.doc_term))
 
 
 def run_trials(bench: Bench, arms: Sequence[FitSettings], *, stage: str) -> Iterator[Trial]:
@@ -189,27 +100,6 @@ def topic_shift(before: Trial, after: Trial, *, comparisons: int) -> Effect:
     across = np.array(list(map(_likeness, before.doc_topics, after.doc_topics)))
     smallest = METRICS["stability"].smallest
     return paired_effect(within, across, smallest=smallest, comparisons=comparisons)
-
-
-def sketch_of(view: TopicView) -> Sketch:
-    """The topics as the Topics page shows them."""
-    topics = tuple(_topic(view, position) for position in range(len(view)))
-    return Sketch(topics, view.doc_topic, view.main_topic)
-
-
-def _topic(view: TopicView, position: int) -> Topic:
-    index, label = view.topics[position], view.labels[position]
-    named = bool(view.name_given(position))
-    if not view.signed:
-        return Topic(index, label, tuple(view.top_words(position, SKETCHED_TERMS)), named=named)
-    # Both poles, since which of them is the positive one may change from fit to fit.
-    weights = view.topic_term[position]
-    leading = top_terms(np.abs(weights)[None], SKETCHED_TERMS)[0]
-    terms, negative = (
-        tuple(view.vocabulary[term] for term in ids)
-        for ids in (leading, leading[weights[leading] < 0])
-    )
-    return Topic(index, label, terms, negative, named)
 
 
 def _fit_fold(bench: Bench, parsed: Parse, task: tuple[FitSettings, int, int]) -> _FoldResult:
@@ -295,9 +185,4 @@ def _likeness(fits: list[np.ndarray], others: list[np.ndarray]) -> np.ndarray:
 
 
 def _same_fits(before: Trial, after: Trial) -> bool:
-    pairs = zip(before.doc_topics[0], after.doc_topics[0], strict=True)
-    return all(np.array_equal(a, b) for a, b in pairs)
-
-
-def _with_text(corpus: Corpus) -> np.ndarray:
-    return np.flatnonzero([bool(text.strip()) for text in corpus.clean_texts])
+    return all(np.array_equal(scores, after.scores[name]) for name, scores in before.scores.items())

@@ -4,7 +4,7 @@ import streamlit as st
 
 from semtopic.charts.compare_words import what_differs
 from semtopic.experiments import fit
-from semtopic.experiments.trials import sketch_of
+from semtopic.experiments.sketch import sketch_of
 from semtopic.language.recipe import Recipe
 from semtopic.topics.changes import topic_changes
 from semtopic.ui.compare_topics import show_aligned

@@ -12,7 +12,7 @@ from semtopic.experiments.compare import (
     Contrast,
     against_preset,
 )
-from semtopic.experiments.trials import sketch_of
+from semtopic.experiments.sketch import sketch_of
 from semtopic.language.recipe import PRESETS
 from semtopic.topics.changes import topic_changes
 from semtopic.ui.compare_topics import show_aligned, show_flow, show_two_by_two

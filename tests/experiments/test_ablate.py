@@ -10,6 +10,7 @@ from semtopic.errors import SemtopicError
 from semtopic.evaluation.coherence import coherence_reference, topic_npmi
 from semtopic.experiments import trials
 from semtopic.experiments.ablate import Ablation, ablate, questions_about
+from semtopic.experiments.bench import set_bench, trial_sample
 from semtopic.experiments.fit import FitSettings
 from semtopic.experiments.trial_settings import TrialSettings
 from semtopic.language.recipe import PRESETS, STEPS, Recipe
@@ -32,7 +33,7 @@ class Partials(progress.Listener):
 
 
 def effects(corpus, before, after, model=MODEL):
-    bench = trials.set_bench(corpus, seed=0)
+    bench = set_bench(corpus, seed=0)
     arms = [FitSettings(Recipe(steps), model) for steps in (before, after)]
     return trials.effects_between(bench, *trials.run_trials(bench, arms, stage=""), comparisons=10)
 
@@ -116,13 +117,13 @@ def test_copies_share_a_fold_and_shuffled_labels_score_at_chance():
     rows = stories(60)
     labels = np.random.default_rng(0).permutation([row["label"] for row in rows]).tolist()
     corpus = corpus_from_texts([row["text"] for row in rows] * 2, labels=labels * 2)
-    bench = trials.set_bench(corpus, seed=0)
+    bench = set_bench(corpus, seed=0)
     assert (bench.folds[0, :60] == bench.folds[0, 60:]).all()
     (trial,) = trials.run_trials(bench, [FitSettings(PLAIN, ModelSettings("lsa", 30))], stage="")
     assert trial.mean("f1") < 0.5
 
 
 def test_a_large_corpus_is_sampled_and_a_tiny_one_refused(corpus):
-    assert len(trials.trial_sample(corpus, 50, seed=0)) == 50
+    assert len(trial_sample(corpus, 50, seed=0)) == 50
     with pytest.raises(SemtopicError, match="5 distinct documents or more, and this corpus has 4"):
         ablate(story_corpus(4), TrialSettings(PLAIN))
