@@ -148,7 +148,7 @@ def _group_shares(
     view: TopicView, corpus: Corpus, codes: np.ndarray, groups: tuple[str, ...]
 ) -> GroupShares:
     """Student's intervals on each group's mean. Copies of a document count as one observation."""
-    documents = np.flatnonzero((codes >= 0) & (view.main_topic >= 0))
+    documents = np.flatnonzero((codes >= 0) & view.has_terms)
     codes = codes[documents]
     membership = csr_matrix(
         (np.ones(len(documents)), (codes, documents)), shape=(len(groups), len(corpus))

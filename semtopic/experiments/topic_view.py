@@ -5,6 +5,7 @@ Edits never change a run. A topic keeps its number and colour when others are hi
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import compress
 from typing import TYPE_CHECKING, Self
 
 import numpy as np
@@ -26,7 +27,8 @@ SAME_TOPIC = 0.7  # two topics whose shares correlate so well over the documents
 class TopicEdits:
     """What users changed, by the model's topic indices (from 0).
 
-    A merged topic goes by its lowest index.
+    A merged topic goes by its lowest index. A blank name says that the automatic one is wanted,
+    so that the topic inherits no other.
     """
 
     names: dict[int, str] = field(default_factory=dict)
@@ -35,8 +37,7 @@ class TopicEdits:
 
     def renamed(self, topic: int, name: str) -> Self:
         """With `topic` called `name`; a blank name brings back the automatic one."""
-        names = self.names | {topic: " ".join(name.split())}
-        return replace(self, names={topic: name for topic, name in names.items() if name})
+        return replace(self, names=self.names | {topic: " ".join(name.split())})
 
     def with_hidden(self, topic: int, hidden: bool = True) -> Self:
         """With `topic` hidden, or shown again."""
@@ -53,6 +54,42 @@ class TopicEdits:
         """With the parts of `topic` as topics of their own again."""
         return replace(self, merges=tuple(group for group in self.merges if topic not in group))
 
+    def group(self, topic: int) -> tuple[int, ...]:
+        """The topic and those merged with it."""
+        return next((group for group in self.merges if topic in group), (topic,))
+
+    def name_given(self, topic: int) -> str:
+        """The name that a user gave the topic or one merged with it; empty if there is none."""
+        return next(filter(None, map(self.names.get, self.group(topic))), "")
+
+    def label(self, topic: int, automatic_name: str) -> str:
+        """Number and name, for a result that needs each of the model's topics, as an SVM does."""
+        first = self.group(topic)[0]
+        note = f" (merged into {first + 1})" if topic != first else ""
+        name = self.name_given(topic) or automatic_name
+        return f"{topic + 1} · {name}{' (hidden)' if first in self.hidden else note}"
+
+    def with_names_of(self, other: "TopicEdits", same: dict[int, int]) -> Self:
+        """With the names in another fit for topics that have none. `same` maps ours to its."""
+        taken = set(self.names.values())
+        found = {
+            topic: name
+            for topic, theirs in same.items()
+            if (name := other.names.get(theirs)) and name not in taken
+            if self.names.keys().isdisjoint(self.group(topic))
+        }
+        return replace(self, names=self.names | found)
+
+    def arranged_like(self, other: "TopicEdits", same: dict[int, int], k: int) -> Self:
+        """With the counterparts of another fit's merged and hidden topics merged and hidden."""
+        edits = self
+        for group in other.merges:
+            if len(parts := [topic for topic, theirs in same.items() if theirs in group]) > 1:
+                edits = edits.merged(*parts)
+        hidden = [topic for topic, theirs in same.items() if other.group(theirs)[0] in other.hidden]
+        firsts = tuple(sorted({edits.group(topic)[0] for topic in hidden}))
+        return replace(edits, hidden=firsts) if len(hidden) < k else edits
+
 
 @dataclass(frozen=True, eq=False)
 class TopicView:
@@ -62,6 +99,8 @@ class TopicView:
     doc_topic: np.ndarray  # (n_documents, n_shown); hidden topics' shares are not handed on
     topic_term: np.ndarray  # (n_shown, n_terms)
     shares: np.ndarray  # (n_shown,) of all `topic_sizes`
+    main_topic: np.ndarray  # (n_documents,) position; -1 without terms, or if that topic is hidden
+    has_terms: np.ndarray  # (n_documents,)
     vocabulary: tuple[str, ...]
     term_counts: np.ndarray  # (n_terms,) in the whole corpus
     topic_sizes: np.ndarray  # (k,) the term uses that each explains; for LSA, its squared weights
@@ -100,18 +139,13 @@ class TopicView:
         return {topic: position for position, group in enumerate(self.members) for topic in group}
 
     @cached_property
-    def main_topic(self) -> np.ndarray:
-        """The position of each document's strongest shown topic; -1 where it has no terms."""
-        return main_topics(self.doc_topic)
-
-    @cached_property
     def document_counts(self) -> np.ndarray:
         """How many documents have each topic as their main one, (n_shown,)."""
         return np.bincount(self.main_topic[self.main_topic >= 0], minlength=len(self))
 
     def name_given(self, position: int) -> str:
         """The name that a user gave the topic or one of its parts; empty if there is none."""
-        return next(filter(None, map(self.edits.names.get, self.members[position])), "")
+        return self.edits.name_given(self.topics[position])
 
     def automatic_name(self, position: int) -> str:
         """The most relevant terms that share no word; for LSA, one pole against the other."""
@@ -164,29 +198,33 @@ def view_topics(fit: "Fit", edits: TopicEdits | None = None) -> TopicView:
     model = fit.model
     if model.signed and edits.merges:
         raise SemtopicError("LSA's topics are directions and cannot be merged. Hide one instead.")
-    groups = {topic: group for group in edits.merges for topic in group}
-    members = sorted({groups.get(topic, (topic,)) for topic in range(model.k)})
-    members = [group for group in members if group[0] not in edits.hidden]
-    if not members:
+    groups = sorted({edits.group(topic) for topic in range(model.k)})
+    shown = np.array([group[0] not in edits.hidden for group in groups])
+    if not shown.any():
         raise SemtopicError(f"All {model.k} topics would be hidden. Keep at least one.")
 
     if model.signed:
         sizes = np.square(model.doc_topic).sum(axis=0, dtype=float)
     else:
         sizes = np.einsum("d,dk->k", row_totals(fit.doc_term), model.doc_topic)
-    firsts = [group[0] for group in members]
-    doc_topic, topic_term = fit.doc_topic[:, firsts], model.topic_term[firsts]
-    for position, group in enumerate(map(list, members)):
+    firsts = [group[0] for group in groups]
+    doc_topic, topic_term = fit.doc_topic.take(firsts, axis=1), model.topic_term[firsts]
+    for position, group in enumerate(map(list, groups)):
         if len(group) > 1:
             doc_topic[:, position] = fit.doc_topic[:, group].sum(axis=1)
             topic_term[position] = np.average(
                 model.topic_term[group], axis=0, weights=sizes[group] + 1e-9
             )
+    # Hiding a topic must not hand its documents to one that has a trace of them.
+    positions = np.append(np.where(shown, np.cumsum(shown) - 1, -1), -1)
+    members = tuple(compress(groups, shown))
     return TopicView(
-        members=tuple(members),
-        doc_topic=doc_topic,
-        topic_term=topic_term,
+        members=members,
+        doc_topic=doc_topic.compress(shown, axis=1),
+        topic_term=topic_term[shown],
         shares=np.array([sizes[list(group)].sum() for group in members]) / sizes.sum(),
+        main_topic=positions[main_topics(doc_topic)],
+        has_terms=doc_topic.any(axis=1),
         vocabulary=tuple(fit.vocabulary),
         term_counts=np.asarray(fit.doc_term.sum(axis=0)).ravel(),
         topic_sizes=sizes,
@@ -195,11 +233,7 @@ def view_topics(fit: "Fit", edits: TopicEdits | None = None) -> TopicView:
     )
 
 
-def carried_names(earlier: TopicView, doc_topic: np.ndarray) -> dict[int, str]:
-    """The names that users gave in `earlier`, for the topics of a refit that are the same ones."""
-    similarity = topic_similarity(earlier.doc_topic, doc_topic)
-    return {
-        topic: earlier.name_given(position)
-        for position, topic in match_topics(similarity)
-        if earlier.name_given(position) and similarity[position, topic] >= SAME_TOPIC
-    }
+def counterparts(earlier: np.ndarray, later: np.ndarray) -> dict[int, int]:
+    """For each topic of the `later` document-topic matrix that `earlier` has too, its index there."""
+    similarity = topic_similarity(earlier, later)
+    return {b: a for a, b in match_topics(similarity) if similarity[a, b] >= SAME_TOPIC}

@@ -23,7 +23,7 @@ def overview(corpus: Corpus, view: TopicView) -> str:
         text += ". Each sets the terms of one pole (+) against those of the other (−)."
     else:
         text += ". Longer bars are commoner terms, and each quote is from a typical document."
-    if unassigned := np.count_nonzero(view.main_topic < 0):
+    if unassigned := np.count_nonzero(~view.has_terms):
         text += f" Left out for having no terms: {counted(int(unassigned), 'document')}."
     return text
 

@@ -1,8 +1,9 @@
 """One HTML file that holds the results of several runs and opens offline."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from importlib import import_module
+from inspect import signature
 from typing import Any
 
 import numpy as np
@@ -27,11 +28,12 @@ REPORTED_KINDS = ("choose_k", "fit", "compare", "ablate", "search", "classify", 
 
 
 def run_section(run: Run[Any, Any], corpus: Corpus, **options: Any) -> Section:
-    """The run's section; `options` go to its module. A minor kind of run gives its scores."""
+    """The run's section, with those `options` that it takes. A minor kind gives its scores."""
     if run.kind in REPORTED_KINDS:
-        module = import_module(f"semtopic.export.sections.{run.kind}")
-        section: Section = module.section(run, corpus, **options)
-        return section
+        section: Callable[..., Section]
+        section = import_module(f"semtopic.export.sections.{run.kind}").section
+        taken = options.keys() & signature(section).parameters
+        return section(run, corpus, **{name: options[name] for name in taken})
     experiment = experiment_named(run.kind)
     scores = pd.DataFrame(experiment.scores(run.result).items(), columns=["score", "value"])
     return Section(experiment.title, (Table(scores),) if len(scores) else ())

@@ -1,16 +1,26 @@
 """What a kind of run contributes to the report.
 
-`sections/<kind>.py` has `section(run, corpus) -> Section`. Every string here is plain text,
-which the report escapes.
+`sections/<kind>.py` has `section(run, corpus) -> Section`; one that names topics also takes
+`edits_of`. Every string here is plain text, which the report escapes.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-import pandas as pd
+from semtopic.experiments.fit import FitSettings
+from semtopic.experiments.topic_view import TopicEdits
 
 if TYPE_CHECKING:
+    import pandas as pd
     from plotly.graph_objects import Figure
+
+# What users changed in the fit of the report's corpus that has these settings.
+EditsOf = Callable[[FitSettings], TopicEdits]
+
+
+def no_edits(settings: FitSettings) -> TopicEdits:
+    return TopicEdits()
 
 
 @dataclass(frozen=True)
@@ -32,7 +42,7 @@ class Chart:
 class Table:
     """A table, shown without its index and with floats to three decimals."""
 
-    frame: pd.DataFrame
+    frame: "pd.DataFrame"
     caption: str = ""
 
 

@@ -1,5 +1,6 @@
 """The few widgets that give every page the same shape. Their texts are Markdown."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -40,15 +41,18 @@ def table(frame: "pd.DataFrame", *, key: str, **options: Any) -> Any:
     return event
 
 
-def table_downloads(frame: "pd.DataFrame", *, key: str) -> None:
-    """Buttons that save a table as `<key>.csv` or `<key>.xlsx`, written only on a click."""
+def table_downloads(frame: "pd.DataFrame | Callable[[], pd.DataFrame]", *, key: str) -> None:
+    """Buttons that save a table as `<key>.csv` or `<key>.xlsx`, made only on a click."""
     from semtopic.export.tables import csv_bytes, excel_bytes
+
+    def written(write: "Callable[[pd.DataFrame], bytes]") -> bytes:
+        return write(frame() if callable(frame) else frame)
 
     row = st.container(horizontal=True, horizontal_alignment="right")
     for label, suffix, write in (("CSV", "csv", csv_bytes), ("Excel", "xlsx", excel_bytes)):
         row.download_button(
             label,
-            partial(write, frame),
+            partial(written, write),
             file_name=f"{key}.{suffix}",
             key=f"{key}_{suffix}",
             on_click="ignore",

@@ -130,6 +130,15 @@ class Workspace:
         rows = self._rows("SELECT edits FROM topic_edits WHERE run_id = ?", run_id)
         return msgspec.json.decode(rows[0]["edits"], type=TopicEdits) if rows else None
 
+    def edited_fits(self, corpus_id: str) -> "dict[str, TopicEdits]":
+        """The saved edits of a corpus's fits by run id, the latest first."""
+        from semtopic.experiments.topic_view import TopicEdits
+
+        query = """SELECT run_id, edits FROM topic_edits JOIN runs ON id = run_id
+                   WHERE corpus_id = ? ORDER BY saved DESC"""
+        rows = self._rows(query, corpus_id)
+        return {row["run_id"]: msgspec.json.decode(row["edits"], type=TopicEdits) for row in rows}
+
     def save_topic_edits(
         self, run_id: str, edits: "TopicEdits", *, seen: "TopicEdits | None", author: str = ""
     ) -> None:
