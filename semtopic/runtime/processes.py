@@ -1,8 +1,9 @@
-"""Making sure that no process outlives the one that started it."""
+"""Other processes: their priority, their memory, and that none outlives its parent."""
 
 import os
 import threading
 import time
+from collections.abc import Iterable
 from contextlib import suppress
 
 import psutil
@@ -21,6 +22,22 @@ def kill_family(process: psutil.Process) -> None:
     for member in family(process):
         with suppress(psutil.NoSuchProcess):
             member.kill()
+
+
+def lower_priority(processes: Iterable[psutil.Process]) -> None:
+    """Let other processes have the cores first. Only root could undo this."""
+    for process in processes:
+        with suppress(psutil.Error):
+            process.nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
+
+
+def megabytes_of(processes: Iterable[psutil.Process]) -> float:
+    """The resident memory of those that still exist."""
+    used = 0
+    for process in processes:
+        with suppress(psutil.Error):
+            used += process.memory_info().rss
+    return used / 2**20
 
 
 def is_running(process: psutil.Process) -> bool:

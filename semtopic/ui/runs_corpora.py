@@ -8,7 +8,7 @@ from semtopic.ui.journey import STOPS
 from semtopic.ui.session import Session
 from semtopic.ui.text import literal
 from semtopic.workspace.bundle import import_run
-from semtopic.workspace.jobs.service import cancel_corpus
+from semtopic.workspace.jobs.service import delete_corpus
 
 _PAGE_SIZE = 20
 
@@ -52,8 +52,7 @@ def show_import(session: Session) -> None:
 
 
 def _delete_corpus(session: Session, corpus_id: str) -> None:
-    cancel_corpus(session.workspace, corpus_id)
-    session.workspace.delete_corpus(corpus_id)
+    delete_corpus(session.workspace, corpus_id)
     # Pages memoise what they derive from a run, and that holds text too.
     st.cache_data.clear()
     st.cache_resource.clear()

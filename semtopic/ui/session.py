@@ -120,16 +120,19 @@ class Session:
         slot: str,
         show_partial: Callable[[Result], None] | None = None,
         quiet: bool = False,
+        behind: bool = False,
     ) -> Run[Settings, Result] | None:
         """The stored run; or None, with a job under way and its progress drawn.
 
         A newer request in the same `slot` replaces the older one. The page reruns when it ends.
+        Say `behind` if the page has something to show meanwhile, and it is drawn without delay.
         """
         if run := self.stored(experiment, settings):
+            waiting.leave_slot(owner=self.owner, slot=slot)
             return run
         waiting.wait_for(
             self.workspace, self.request(experiment, settings), owner=self.owner,
-            author=self.author, slot=slot, show_partial=show_partial, quiet=quiet,
+            author=self.author, slot=slot, show_partial=show_partial, quiet=quiet, behind=behind,
         )  # fmt: skip
         return self.stored(experiment, settings)
 
@@ -153,6 +156,7 @@ class Session:
 
         settings = FitSettings(self.recipe, self.model)
         if run := self.stored(EXPERIMENT, settings):
+            waiting.leave_slot(owner=self.owner, slot="fit")
             return run
         request_id = self.request(EXPERIMENT, settings).id
         plain = replace(settings, recipe=self.recipe.with_steps("plain"))
@@ -164,7 +168,7 @@ class Session:
         first_look = self.result(EXPERIMENT, plain, slot="first look")
         if first_look is None:
             return None
-        if run := self.result(EXPERIMENT, settings, slot="fit"):
+        if run := self.result(EXPERIMENT, settings, slot="fit", behind=True):
             return run
         st.info(
             "A first look, from plain words. The topics of your recipe replace it as soon as the "

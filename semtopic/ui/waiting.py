@@ -10,6 +10,7 @@ import streamlit as st
 
 from semtopic.errors import SemtopicError
 from semtopic.runtime.resources import missing_resources
+from semtopic.runtime.wording import counted
 from semtopic.ui.access import require_access
 from semtopic.ui.text import literal
 from semtopic.workspace.jobs.job import Asker, Job, Work
@@ -22,6 +23,7 @@ from semtopic.workspace.store import Workspace
 _HOLD_SECONDS = 0.6
 # A young job is polled often, since somebody is watching; an old one spares the server.
 _YOUNG_SECONDS = 8
+_POLL_SECONDS = 0.25
 
 
 def wait_for(
@@ -33,11 +35,14 @@ def wait_for(
     slot: str,
     show_partial: Callable[[Any], None] | None = None,
     quiet: bool = False,
+    behind: bool = False,
 ) -> bool:
     """Have the request computed by a job. True if it has just finished.
 
     Otherwise its progress is drawn, unless `quiet`, and the page runs again when it ends.
-    A newer request in the same `slot` of the tab `owner` replaces the older one.
+    A newer request in the same `slot` of the tab `owner` replaces the older one. The page is
+    held for a moment in case the job ends at once, unless it has other things to show while the
+    job runs `behind` them.
     """
     work = experiment_work(workspace.home, request, author)
     asker = Asker(require_access().id, owner, slot)
@@ -45,10 +50,12 @@ def wait_for(
         with suppress(SemtopicError):  # a full queue: whoever needs the result will ask again
             job_queue().submit(work, asker)
         return False
-    return _wait(work, asker, show_partial)
+    if missing_resources() and not _wait(fetch_work(workspace.home), asker, None):
+        return False
+    return _wait(work, asker, show_partial, eager=work.quick and not behind)
 
 
-def leave_slot(workspace: Workspace, *, owner: str, slot: str) -> None:
+def leave_slot(*, owner: str, slot: str) -> None:
     """The slot now shows a stored run, which replaces any job that it was waiting for."""
     job_queue().leave_slot(Asker(require_access().id, owner, slot))
 
@@ -85,7 +92,9 @@ def show_jobs(workspace: Workspace) -> None:
         st.caption("No job is running.")
 
 
-def _wait(work: Work, asker: Asker, show_partial: Callable[[Any], None] | None) -> bool:
+def _wait(
+    work: Work, asker: Asker, show_partial: Callable[[Any], None] | None, *, eager: bool = False
+) -> bool:
     key = f"job-{asker.slot}"
     try:
         job = job_queue().submit(work, asker, again=bool(st.session_state.get(f"retry-{key}")))
@@ -93,7 +102,7 @@ def _wait(work: Work, asker: Asker, show_partial: Callable[[Any], None] | None) 
         st.warning(literal(str(error)), icon=":material/hourglass_top:")
         st.button("Try again", key=f"retry-{key}")
         return False
-    if work.quick:
+    if eager:
         job.ended.wait(max(_HOLD_SECONDS - job.age, 0))
     if job.state == "done":
         return True
@@ -105,21 +114,25 @@ def _wait(work: Work, asker: Asker, show_partial: Callable[[Any], None] | None) 
         st.info(f"{literal(work.title)}: cancelled.{others}", icon=":material/cancel:")
         st.button("Start again", key=f"retry-{key}", icon=":material/refresh:")
     else:
-        _watch(job, asker.person, key, show_partial)
+        _watch(job, asker.person, key, show_partial, eager=eager)
     return False
 
 
-def _watch(job: Job, person: str, key: str, show_partial: Callable[[Any], None] | None) -> None:
-    young = job.age < _YOUNG_SECONDS
+def _watch(
+    job: Job, person: str, key: str, show_partial: Callable[[Any], None] | None, *, eager: bool
+) -> None:
+    young = eager and job.age < _YOUNG_SECONDS
     draws = count()
 
-    @st.fragment(run_every=0.3 if young and job.partial is None else 1)
+    @st.fragment(run_every=_POLL_SECONDS if young else 1)
     def progress() -> None:
         require_access()
-        over = not job.live or person in job.cancelled_by
         # The first draw is part of the page, whose later widgets a rerun would reset.
-        if next(draws) and (over or young != (job.age < _YOUNG_SECONDS)):
-            st.rerun()
+        if next(draws):
+            if young:
+                job.ended.wait(0.8 * _POLL_SECONDS)  # so its end is seen now, not at the next poll
+            if not job.live or person in job.cancelled_by or (young and job.age > _YOUNG_SECONDS):
+                st.rerun()
         with st.container(key=key, horizontal=True, vertical_alignment="center"):
             st.progress(job.progress.fraction, _status(job))
             st.button("Cancel", f"cancel-{key}", on_click=job_queue().cancel, args=(job, person))
@@ -154,7 +167,7 @@ def _list_job(job: Job) -> None:
 def _status(job: Job) -> str:
     if job.state == "waiting":
         ahead = job_queue().jobs_ahead(job)
-        return f"Waiting for {ahead} other job{'s' * (ahead > 1)}" if ahead else "Starting"
+        return f"Waiting for {counted(ahead, 'other job')}" if ahead else "Starting"
     stage, seconds = literal(job.progress.stage), job.seconds_left()
     if seconds is None:
         return stage

@@ -8,7 +8,9 @@ import sqlite3
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from multiprocessing.connection import Connection
+from pathlib import Path
 
 from semtopic.errors import SemtopicError
 from semtopic.runtime import progress
@@ -59,6 +61,9 @@ def start(server: Connection, server_pid: int) -> None:
     # Ctrl+C in a terminal reaches every process. The server ends its workers itself.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     exit_with(server_pid)
+    # When memory runs out, Linux is to kill a job and not the server.
+    with suppress(OSError):
+        Path("/proc/self/oom_score_adj").write_text("800")
 
 
 def run(task: Callable[[], object], settings: dict[str, str]) -> str:

@@ -1,5 +1,6 @@
 """A piece of work, who is waiting for it, and how far it is."""
 
+import math
 import threading
 import time
 from dataclasses import dataclass, field
@@ -58,6 +59,7 @@ class Job:
     askers: set[Asker] = field(default_factory=set)
     cancelled_by: set[str] = field(default_factory=set)  # persons, who are offered a new start
     submitted: float = field(default_factory=time.monotonic)
+    started: float = math.inf
     progress: Progress = field(default_factory=Progress)
     stage_start: Progress = field(default_factory=Progress)
     partial: object = None
@@ -70,6 +72,10 @@ class Job:
     @property
     def age(self) -> float:
         return time.monotonic() - self.submitted
+
+    @property
+    def seconds_run(self) -> float:
+        return max(time.monotonic() - self.started, 0)
 
     def advance(self, progress: Progress) -> None:
         """Note a report. The pace is measured from a stage's first finished part."""

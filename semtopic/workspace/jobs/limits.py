@@ -22,8 +22,13 @@ class Limits:
     grace_seconds: float = 1.5  # a cancelled job may stop by itself, which keeps its worker warm
 
     @property
+    def quick_workers(self) -> int:
+        """For quick jobs, including those that have turned out to be long."""
+        return 2 * self.quick_jobs
+
+    @property
     def workers(self) -> int:
-        return self.long_jobs + 2 * self.quick_jobs
+        return self.long_jobs + self.quick_workers
 
     @classmethod
     def from_settings(cls) -> "Limits":

@@ -7,20 +7,20 @@ costs nothing. Jobs belong to the server and not to a tab, so they go on when a 
 import logging
 import threading
 import time
-from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from semtopic.errors import SemtopicError
 from semtopic.workspace.jobs import journal
 from semtopic.workspace.jobs.job import Asker, Job, State, Work
 from semtopic.workspace.jobs.limits import Limits
+from semtopic.workspace.jobs.turns import Turns, has_place
 from semtopic.workspace.jobs.worker import Worker
 
 _ENDED_JOBS_KEPT = 50
 _IDLE_SECONDS = 600
-
-Lane = tuple[str, bool]  # a person's quick jobs, or their long ones
+_CALM_SECONDS = 3
 
 
 class JobQueue:
@@ -32,9 +32,10 @@ class JobQueue:
         self._perform = perform
         self._lock = threading.RLock()
         self._jobs: dict[tuple[Path, str], Job] = {}
-        self._busy: dict[Job, tuple[Worker, float]] = {}  # with the time at which the job began
+        self._busy: dict[Job, Worker] = {}
         self._idle: list[Worker] = []
-        self._served: dict[Lane, float] = {}  # when a job last began
+        self._turns = Turns()
+        self._closed: list[tuple[Path, str]] = []  # corpora that are being deleted
         self._homes: set[Path] = set()
         self._warm_up: Work | None = None
         self._stopped = threading.Event()
@@ -46,6 +47,8 @@ class JobQueue:
         A job that failed, or that this person cancelled, stays so until it is asked for `again`.
         """
         with self._lock:
+            if (work.home, work.corpus_id) in self._closed:
+                raise SemtopicError("This corpus is being deleted. Open another.")
             self._recover(work.home)
             job = self._jobs.get((work.home, work.id))
             self.leave_slot(asker, keep=job)
@@ -90,9 +93,11 @@ class JobQueue:
                 del self._jobs[job.work.home, job.work.id]
                 journal.erase(job.work)
 
-    def forget_corpus(self, home: Path, corpus_id: str) -> None:
-        """Forget the corpus's jobs, and return once no worker is on any of them."""
+    @contextmanager
+    def without_corpus(self, home: Path, corpus_id: str) -> Iterator[None]:
+        """Inside, no job works on the corpus or can be started, and no idle worker remembers it."""
         with self._lock:
+            self._closed.append((home, corpus_id))
             jobs = [
                 job
                 for job in {*self.jobs(home), *self._busy}
@@ -100,8 +105,14 @@ class JobQueue:
             ]
             for job in jobs:
                 self.forget(job)
-        for job in jobs:
-            job.ended.wait()
+        try:
+            for job in jobs:
+                job.ended.wait()
+            with self._lock:
+                self._retire(lambda worker: corpus_id in worker.corpora)
+            yield
+        finally:
+            self._closed.remove((home, corpus_id))
 
     def jobs(self, home: Path) -> list[Job]:
         """The workspace's waiting, running, failed and cancelled jobs, oldest first."""
@@ -113,7 +124,7 @@ class JobQueue:
     def jobs_ahead(self, job: Job) -> int:
         """How many jobs of its kind, quick or long, have a worker or will get one before it."""
         with self._lock:
-            order = [*self._busy, *self._waiting()]
+            order = [*self._asked_for(), *self._turns.order(self._jobs.values())]
             ahead = order[: order.index(job)] if job in order else []
             return sum(other.work.quick == job.work.quick for other in ahead)
 
@@ -127,7 +138,7 @@ class JobQueue:
         """End every worker. The journal keeps the unfinished jobs for the next server."""
         with self._lock:
             self._stopped.set()
-            workers = [*self._idle, *(worker for worker, _ in self._busy.values())]
+            workers = [*self._idle, *self._busy.values()]
         for worker in workers:
             worker.kill()
 
@@ -163,63 +174,43 @@ class JobQueue:
                 job = self._jobs[home, work.id] = Job(work, "failed", journal.INTERRUPTED)
                 job.ended.set()
 
-    def _waiting(self) -> list[Job]:
-        """In starting order: everybody's first job, then everybody's second, and so on.
-
-        Within a round, whoever has gone longest without a worker goes first.
-        """
-        queued: Counter[Lane] = Counter()
-        turns = {}
-        for job in sorted(self._jobs.values(), key=lambda job: job.submitted):
-            if job.state == "waiting":
-                turns[job] = min((queued[lane], self._served.get(lane, 0)) for lane in _lanes(job))
-                queued.update(_lanes(job))
-        return sorted(turns, key=turns.__getitem__)
-
     def _dispatch(self) -> None:
         self._idle = [worker for worker in self._idle if worker.alive]
-        for job in self._waiting():
-            if self._has_place_for(job) and not self._stopped.is_set():
+        for job in self._turns.order(self._jobs.values()):
+            if has_place(job, self._asked_for(), self.limits) and not self._stopped.is_set():
                 # A worker that is warming up or stopping will be ready before a new one could be.
                 if not self._idle:
                     for warming in self._warming():
                         warming.state = "done"
                     if not all(other.live for other in self._busy):
                         return
-                job.state = "running"
-                self._served |= dict.fromkeys(_lanes(job), time.monotonic())
-                self._start(job, self._take_worker(job))
+                self._turns.take(job)
+                self._start(job, self._take_worker(job.work))
 
-    def _has_place_for(self, job: Job) -> bool:
-        if job.work.quick:
-            taken, places = sum(map(self._is_quick, self._busy)), self.limits.quick_jobs
-        else:
-            taken, places = sum(not other.work.quick for other in self._busy), self.limits.long_jobs
-        return taken < places and len(self._busy) < self.limits.workers
+    def _asked_for(self) -> list[Job]:
+        return [job for job in self._busy if job.work is not self._warm_up]
 
     def _warming(self) -> list[Job]:
         return [job for job in self._busy if job.work is self._warm_up]
 
-    def _is_quick(self, job: Job) -> bool:
-        young = time.monotonic() - self._busy[job][1] < self.limits.quick_seconds
-        return job.work.quick and young and job.work is not self._warm_up
-
-    def _take_worker(self, job: Job) -> Worker:
-        """The worker that was last in use, since it is likely to hold the same corpus."""
+    def _take_worker(self, work: Work) -> Worker:
+        """One of the right priority, and if possible one that has the corpus in memory."""
         if not self._idle:
             return Worker()
-        worker = max(self._idle, key=lambda w: (w.in_background != job.work.quick, w.idle_since))
+        worker = max(
+            self._idle,
+            key=lambda w: (w.in_background != work.quick, work.corpus_id in w.corpora, w.last_used),
+        )
         self._idle.remove(worker)
         return worker
 
     def _start(self, job: Job, worker: Worker) -> None:
-        self._busy[job] = (worker, time.monotonic())
+        job.state, job.started = "running", time.monotonic()
+        self._busy[job] = worker
         threading.Thread(target=self._run, args=(job, worker), name="job", daemon=True).start()
 
     def _run(self, job: Job, worker: Worker) -> None:
         try:
-            if not job.work.quick:
-                worker.move_to_background()
             error = worker.run(job, self._perform, self.limits)
         except Exception:
             logging.getLogger(__name__).exception("A job could not be run.")
@@ -230,6 +221,8 @@ class JobQueue:
             if self._stopped.is_set():
                 job.ended.set()
                 return
+            if job.work is self._warm_up and not worker.alive:
+                self._warm_up = None  # else a worker that cannot start is started for ever
             self._idle.append(worker)
             self._end(job, "failed" if error else "done", error)
             self._dispatch()
@@ -239,28 +232,23 @@ class JobQueue:
             with self._lock:
                 self._dispatch()
                 self._add_spare()
-                self._retire_idle_workers()
+                self._retire(lambda worker: bool(worker.corpora) and worker.idle_for(_IDLE_SECONDS))
                 if not self._busy:
-                    self._served.clear()
+                    self._turns = Turns()
                 ended = [job for job in self._jobs.values() if not job.live]
                 for job in ended[:-_ENDED_JOBS_KEPT]:
                     self.forget(job)
 
     def _add_spare(self) -> None:
-        # While a quick job runs, starting a process would only slow it down.
-        ready = any(not worker.in_background for worker in self._idle)
+        ready = any(not worker.in_background for worker in self._idle) or self._warming()
         room = len(self._busy) + len(self._idle) < self.limits.workers
-        calm = not any(map(self._is_quick, self._busy)) and not self._stopped.is_set()
-        if self._warm_up and room and calm and not ready and not self._warming():
-            self._start(Job(self._warm_up, "running"), Worker())
+        # Starting a process would slow down a job that is about to finish.
+        calm = not any(job.work.quick and job.seconds_run < _CALM_SECONDS for job in self._busy)
+        if self._warm_up and room and calm and not ready and not self._stopped.is_set():
+            self._start(Job(self._warm_up), Worker())
 
-    def _retire_idle_workers(self) -> None:
-        """Give their memory back. A fresh spare then takes the place of the last one."""
-        for worker in list(self._idle):
-            if worker.jobs_done > 1 and time.monotonic() - worker.idle_since > _IDLE_SECONDS:
-                self._idle.remove(worker)
-                worker.kill()
-
-
-def _lanes(job: Job) -> set[Lane]:
-    return {(asker.person, job.work.quick) for asker in job.askers}
+    def _retire(self, chosen: Callable[[Worker], bool]) -> None:
+        """End idle workers, which gives their memory back. A fresh spare follows the last one."""
+        for worker in list(filter(chosen, self._idle)):
+            self._idle.remove(worker)
+            worker.kill()

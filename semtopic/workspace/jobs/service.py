@@ -28,6 +28,7 @@ def stop_jobs() -> None:
         _queue = None
 
 
-def cancel_corpus(workspace: Workspace, corpus_id: str) -> None:
-    """Cancel the corpus's jobs, and return once they have stopped."""
-    job_queue().forget_corpus(workspace.home, corpus_id)
+def delete_corpus(workspace: Workspace, corpus_id: str) -> None:
+    """Stop the corpus's jobs, which would write its text back to the cache, and delete it."""
+    with job_queue().without_corpus(workspace.home, corpus_id):
+        workspace.delete_corpus(corpus_id)

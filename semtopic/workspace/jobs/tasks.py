@@ -37,7 +37,7 @@ def experiment_work(home: Path, request: Request[Any, Any], author: str) -> Work
 
 
 def fetch_work(home: Path) -> Work:
-    """Fetching the language resources and samples."""
+    """Fetching the language resources and samples, and compiling the dictionary."""
     return Work(home, _FETCH, "Language resources", _FETCH, quick=True)
 
 
@@ -49,7 +49,7 @@ def warm_up_work(home: Path) -> Work:
 def perform(work: Work) -> None:
     """Do the work, in a worker."""
     if work.kind == _FETCH:
-        fetch_resources()
+        _fetch()
     elif work.kind == _WARM_UP:
         _warm_up()
     else:
@@ -58,6 +58,13 @@ def perform(work: Work) -> None:
         if demo_mode():
             _drop_old_guest_runs(workspace)
         workspace.run(workspace.request(experiment, work.corpus_id, settings), author=work.author)
+
+
+def _fetch() -> None:
+    from semtopic.language.lesk.signatures import load_signatures
+
+    fetch_resources()
+    load_signatures()
 
 
 def _drop_old_guest_runs(workspace: Workspace) -> None:

@@ -16,7 +16,7 @@ from functools import cached_property, partial
 import psutil
 from joblib.externals.loky import ProcessPoolExecutor
 
-from semtopic.runtime.processes import family, is_running, kill_family
+from semtopic.runtime.processes import family, is_running, kill_family, lower_priority, megabytes_of
 from semtopic.workspace.jobs import inside
 from semtopic.workspace.jobs.job import Job, Progress, Work
 from semtopic.workspace.jobs.limits import Limits
@@ -26,6 +26,7 @@ KILLED = (
     "Nothing was stored."
 )
 _START_SECONDS = 60
+_CHECK_SECONDS = 0.5
 
 
 class Worker:
@@ -39,8 +40,8 @@ class Worker:
         self._pid = self._executor.submit(os.getpid)
         self._killed = False
         self.in_background = False
-        self.jobs_done = 0
-        self.idle_since = time.monotonic()
+        self.corpora: set[str] = set()  # those that it may still hold in memory
+        self.last_used = time.monotonic()
 
     @cached_property
     def process(self) -> psutil.Process:
@@ -57,10 +58,15 @@ class Worker:
 
     def run(self, job: Job, perform: Callable[[Work], None], limits: Limits) -> str:
         """Do the job, passing on its progress. Returns what went wrong, if anything."""
-        settings = {name: value for name, value in os.environ.items() if "SEMTOPIC_" in name}
+        settings = {
+            name: value for name, value in os.environ.items() if name.startswith("SEMTOPIC_")
+        }
         try:
             future = self._executor.submit(inside.run, partial(perform, job.work), settings)
             self._pid.result()
+            if not job.work.quick:
+                self.in_background = True
+                lower_priority([self.process])
             # With our copy closed, the pipe ends when the process does, even in mid-message.
             self._far_end.close()
             return self._follow(job, future, limits) or str(future.result())
@@ -68,16 +74,11 @@ class Worker:
             self.kill()
             return KILLED
         finally:
-            self.jobs_done += 1
-            self.idle_since = time.monotonic()
+            self.corpora |= {job.work.corpus_id} - {""}
+            self.last_used = time.monotonic()
 
-    def move_to_background(self) -> None:
-        """Let pages and quick jobs have the cores first. Only root could undo this."""
-        self.in_background = True
-        level = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10)
-        with suppress(BrokenExecutor, psutil.Error):
-            for process in family(self.process):
-                process.nice(level)
+    def idle_for(self, seconds: float) -> bool:
+        return time.monotonic() - self.last_used > seconds
 
     def kill(self) -> None:
         """End the process and those it has started."""
@@ -88,7 +89,7 @@ class Worker:
 
     def _follow(self, job: Job, future: Future[str], limits: Limits) -> str:
         """Relay messages until the job ends. Returns the reason if it had to be killed."""
-        started = checked = time.monotonic()
+        checked = time.monotonic()
         kill_at = math.inf
         listening = told = False
         while not future.done() or self._pipe.poll():
@@ -110,22 +111,20 @@ class Worker:
                 # Killing a worker that is still importing would only start another.
                 warm = listening and job.state == "cancelled"
                 kill_at = min(kill_at, now + (limits.grace_seconds if warm else _START_SECONDS))
-            if now - checked > 0.5:
-                checked = now
-                reason = reason or self._exceeded(now - started, limits)
+            if now - checked > _CHECK_SECONDS:
+                checked, processes = now, family(self.process)
+                lower_priority(processes[1:])  # a job that needs a pool is a long one
+                reason = reason or _exceeded(job, processes, limits)
             if reason:
                 self.kill()
                 return reason
         return ""
 
-    def _exceeded(self, seconds: float, limits: Limits) -> str:
-        if seconds > limits.seconds:
-            return (
-                f"The job was stopped after {limits.seconds:,.0f} seconds, the most that this "
-                "server allows. Try fewer topics, seeds or steps."
-            )
-        used = 0
-        for process in family(self.process):
-            with suppress(psutil.Error):
-                used += process.memory_info().rss
-        return inside.OUT_OF_MEMORY if used > limits.megabytes * 2**20 else ""
+
+def _exceeded(job: Job, processes: list[psutil.Process], limits: Limits) -> str:
+    if job.seconds_run > limits.seconds:
+        return (
+            f"The job was stopped after {limits.seconds:,.0f} seconds, the most that this "
+            "server allows. Try fewer topics, seeds or steps."
+        )
+    return inside.OUT_OF_MEMORY if megabytes_of(processes) > limits.megabytes else ""

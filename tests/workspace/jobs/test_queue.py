@@ -27,7 +27,8 @@ def queue(shared_queue, tmp_path):
     """Its workers stay warm from test to test."""
     shared_queue.limits = LIMITS
     yield shared_queue
-    shared_queue.forget_corpus(tmp_path, "")
+    with shared_queue.without_corpus(tmp_path, ""):
+        pass
 
 
 @pytest.fixture
@@ -126,8 +127,17 @@ def test_long_jobs_take_turns_and_never_hold_up_a_quick_one(queue, work):
     bobs = queue.submit(work("c", quick=False), replace(BOB, slot="ablation"))
     assert outcome(queue.submit(work("fit", "nothing"), BOB)) == "done"
     assert (queue.jobs_ahead(bobs), queue.jobs_ahead(second)) == (1, 2)
+    assert process_of(first).nice() > 0
     assert release(first) == "done"
+    process_of(bobs)
     assert (bobs.state, second.state) == ("running", "waiting")
+
+
+def test_the_last_quick_worker_is_kept_for_somebody_else(queue, work):
+    queue.limits = replace(LIMITS, quick_seconds=0)
+    first, second = (queue.submit(work(name), replace(ADA, slot=name)) for name in "ab")
+    assert outcome(queue.submit(work("c", "nothing"), BOB)) == "done"
+    assert (first.state, second.state) == ("running", "waiting")
 
 
 def test_a_quick_job_that_turns_out_long_makes_room(queue, work):
@@ -157,12 +167,15 @@ def test_a_failure_is_explained_and_stays_until_a_retry(queue, work, kind, messa
     assert outcome(queue.submit(work("a", "nothing"), ADA, again=True)) == "done"
 
 
-def test_forgetting_a_corpus_waits_for_its_jobs_alone(queue, work, tmp_path):
+def test_a_corpus_that_is_being_deleted_has_no_job_and_no_worker(queue, work, tmp_path):
     doomed = queue.submit(work("a", corpus_id="one"), ADA)
-    kept = queue.submit(work("b", "nothing", corpus_id="two"), BOB)
-    process_of(doomed)
-    queue.forget_corpus(tmp_path, "one")
-    assert doomed.ended.is_set()
+    kept = queue.submit(work("b", "nothing", quick=False, corpus_id="two"), BOB)
+    worker = process_of(doomed)
+    with queue.without_corpus(tmp_path, "one"):
+        assert doomed.ended.is_set()
+        with pytest.raises(SemtopicError, match="being deleted"):
+            queue.submit(doomed.work, ADA)
+    eventually(lambda: not is_running(worker))
     assert (doomed.state, outcome(kept)) == ("cancelled", "done")
 
 
