@@ -1,0 +1,73 @@
+"""Charts of how well a model fits, and of how its topics relate."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import plotly.graph_objects as go
+
+from semtopic.charts.theme import ACCENT, DIVERGING, MUTED, styled, translucent
+from semtopic.charts.topics import row_axis, short_label
+from semtopic.experiments.topic_view import TopicView
+from semtopic.topics.relations import Relations
+
+SHOWN_DIMENSIONS = 10
+RECONSTRUCTION_READING = (
+    "The further the blue documents lie to the right of the grey ones, the more the topics add to "
+    "knowing which terms are common."
+)
+RELATIONS_READING = (
+    "Within a column, topics of one colour tend to share documents and topics of opposite colours "
+    "avoid each other; the columns on the left matter most."
+)
+
+
+def reconstruction_histogram(fitted: np.ndarray, baseline: np.ndarray) -> go.Figure:
+    """Documents by their cosine, under the model and under one topic."""
+    edges = np.linspace(0, 1, 41)
+    bars = [
+        go.Bar(
+            x=(edges[:-1] + edges[1] / 2).tolist(), y=np.histogram(cosines, edges)[0].tolist(),
+            name=name, marker_color=translucent(colour, opacity),
+            hovertemplate="%{y:,} documents near %{x:.2f}",
+        )
+        for cosines, name, colour, opacity in (
+            (baseline, "One topic", MUTED, 0.5),
+            (fitted, "These topics", ACCENT, 0.7),
+        )
+    ]  # fmt: skip
+    layout = {
+        "barmode": "overlay",
+        "bargap": 0.05,
+        "xaxis": {"title": "Likeness to the original (cosine)", "range": [0, 1]},
+        "yaxis": {"title": "Documents"},
+    }
+    return styled(go.Figure(bars, layout), height=300)
+
+
+def relations_heat_map(
+    view: TopicView, relations: Relations, groups: Sequence[Sequence[int]]
+) -> go.Figure:
+    """The topic-dimension matrix, with the rows of each group together."""
+    order = [position for group in groups for position in group]
+    loadings = relations.loadings[order, :SHOWN_DIMENSIONS]
+    cells = go.Heatmap(
+        z=loadings.round(3).tolist(),
+        x=(relations.first_dimension + np.arange(loadings.shape[1])).tolist(),
+        colorscale=DIVERGING,
+        zmid=0,
+        xgap=2,
+        ygap=2,
+        showscale=False,
+        texttemplate="%{z:+.2f}",
+        hovertemplate="Dimension %{x}: %{z:+.3f}<extra></extra>",
+    )
+    rule = {"type": "line", "xref": "paper", "x0": 0, "x1": 1, "line": {"color": MUTED, "width": 1}}
+    ends = np.cumsum([len(group) for group in groups])[:-1] - 0.5
+    layout = {
+        "shapes": [{**rule, "y0": end, "y1": end} for end in ends.tolist()],
+        "xaxis": {"title": "Dimension", "dtick": 1, "side": "top", "showgrid": False},
+        "yaxis": row_axis([short_label(view, position) for position in order]),
+    }
+    return styled(
+        go.Figure(cells, layout), height=90 + (30 if len(order) <= 20 else 20) * len(order)
+    )

@@ -1,0 +1,50 @@
+"""Which topics share documents: the SVD of LDA's document-topic matrix, as in the paper.
+
+The first dimension of a non-negative matrix has one sign, and the next ones mostly single out
+the largest topics. So by default topics are scaled to equal length and the first is passed over.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from semtopic.topics.lsa import fix_signs
+from semtopic.topics.weighting import unit_rows
+
+
+@dataclass(frozen=True, eq=False)
+class Relations:
+    """The signed topic-dimension matrix, V."""
+
+    loadings: np.ndarray  # (k, n_dimensions)
+    singular_values: np.ndarray  # (n_dimensions,)
+    first_dimension: int  # the number of the first one here, counted from 1
+
+
+def topic_relations(doc_topic: np.ndarray, *, as_in_paper: bool = False) -> Relations:
+    """The dimensions, strongest first. `as_in_paper` neither scales nor drops anything."""
+    topics = doc_topic.T.astype(float)
+    if not as_in_paper:
+        topics = unit_rows(topics)
+    squares, vectors = np.linalg.eigh(topics @ topics.T)
+    skipped = 0 if as_in_paper else 1
+    kept = np.flatnonzero(squares > 1e-9 * squares[-1])[::-1][skipped:]
+    return Relations(fix_signs(vectors[:, kept]), np.sqrt(squares[kept]), skipped + 1)
+
+
+def related_groups(relations: Relations) -> list[list[int]]:
+    """Topics whose rows point the same way on the leading dimensions, the largest group first.
+
+    A topic that is close to no other is a group of one.
+    """
+    from scipy.cluster.hierarchy import fcluster, linkage
+
+    k = len(relations.loadings)
+    start = 2 - relations.first_dimension
+    leading = relations.loadings[:, start : start + max(1, round(k / 3))]
+    if not leading.size:
+        return [[topic] for topic in range(k)]
+    # Unit rows at a distance of 1 have a cosine of one half.
+    group_of = fcluster(linkage(unit_rows(leading), "average"), 1.0, "distance")
+    groups = [np.flatnonzero(group_of == group).tolist() for group in np.unique(group_of)]
+    return sorted(groups, key=lambda group: (-len(group), group))

@@ -1,0 +1,82 @@
+"""What LSA's latent space tells: groups of terms, similar terms and similar documents."""
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from semtopic.corpus.corpus import Corpus
+from semtopic.experiments.fit import Fit, FitSettings
+from semtopic.topics import lsa
+from semtopic.ui.widgets import table
+from semtopic.workspace.run import Run
+
+# A longer list makes the browser slow. The Documents page searches them all.
+MOST_OPTIONS = 5000
+_COSINE = {"Cosine": st.column_config.ProgressColumn(format="%.2f", min_value=0, max_value=1)}
+
+
+def show_latent_space(corpus: Corpus, run: Run[FitSettings, Fit]) -> None:
+    if run.result.model.k < 2:
+        st.info("With one dimension, all terms and documents point the same way. Raise k.")
+        return
+    _show_sign_groups(run)
+    terms, documents = st.columns([2, 3], gap="medium")
+    with terms:
+        _show_similar_terms(run)
+    with documents:
+        _show_similar_documents(corpus, run)
+
+
+def _show_sign_groups(run: Run[FitSettings, Fit]) -> None:
+    fit = run.result
+    st.subheader("Terms grouped by sign", anchor=False)
+    most = min(fit.model.k - 1, 6)
+    dimensions = st.segmented_control(
+        "Dimensions compared", range(1, most + 1), default=min(3, most), required=True,
+        key=f"sign_dimensions_{most}",
+    )  # fmt: skip
+    rows = [
+        (group.signs, len(group.terms), ", ".join(fit.vocabulary[t] for t in group.terms[:12]))
+        for group in lsa.sign_groups(fit.model, dimensions)
+    ]
+    table(pd.DataFrame(rows, columns=["Signs", "Terms", "The clearest"]), key="sign_groups")
+    st.caption(
+        "A group's terms lie on the same side of every dimension compared, from the second on: "
+        "the first has one sign for all."
+    )
+
+
+def _show_similar_terms(run: Run[FitSettings, Fit]) -> None:
+    fit = run.result
+    st.subheader("Similar terms", anchor=False)
+    weights = np.einsum("kt,kt->t", fit.model.topic_term, fit.model.topic_term)
+    options = [fit.vocabulary[term] for term in np.argsort(-weights, kind="stable")[:MOST_OPTIONS]]
+    term = st.selectbox("Term", options, key=f"similar_term_{run.id}")
+    terms, cosines = lsa.similar_terms(fit.model, fit.vocabulary.index(term))
+    nearest = pd.DataFrame({"Term": [fit.vocabulary[t] for t in terms], "Cosine": cosines})
+    table(nearest, key="similar_terms", column_config=_COSINE)
+    st.caption("These terms are used in the same kinds of document; a larger k tells more apart.")
+
+
+def _show_similar_documents(corpus: Corpus, run: Run[FitSettings, Fit]) -> None:
+    fit = run.result
+    st.subheader("Similar documents", anchor=False)
+    document = st.selectbox(
+        "Document",
+        np.flatnonzero(fit.doc_topic.any(axis=1))[:MOST_OPTIONS].tolist(),
+        format_func=lambda row: f"{corpus.ids[row]}: {corpus.titles[row]}",
+        key=f"similar_document_{run.id}",
+    )
+
+    def terms_of(row: int) -> np.ndarray:
+        return fit.doc_term[corpus.passage_document == row].indices
+
+    rows, cosines = lsa.similar_documents(fit.doc_topic, document)
+    own = terms_of(document)
+    nearest = {
+        "Document": [corpus.titles[row] for row in rows],
+        "Cosine": cosines,
+        "Shared terms": [len(np.intersect1d(own, terms_of(row))) for row in rows],
+    }
+    table(pd.DataFrame(nearest), key="similar_documents", column_config=_COSINE)
+    st.caption("Two documents can be close with no term in common, if their terms meet elsewhere.")
