@@ -42,7 +42,7 @@ def run() -> None:
         summary = st.sidebar.empty()
         _show_preferences()
         with st.sidebar:
-            show_visitor()
+            show_visitor(visitor)
         drawn = session.choices
         summary.caption(_summary(session))
         token = _session.set(session)

@@ -7,6 +7,7 @@ Unlike `multiprocessing`, loky does not run the page script again, and lets work
 import math
 import multiprocessing
 import os
+import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future
@@ -27,6 +28,8 @@ KILLED = (
 )
 _START_SECONDS = 60
 _CHECK_SECONDS = 0.5
+# loky's tracker process removes what killed workers leave behind. That is no cause for a warning.
+sys.warnoptions.append("ignore:resource_tracker")
 
 
 class Worker:
