@@ -24,6 +24,7 @@ from semtopic.runtime.resources import pipeline_folder
 
 _LONGEST_PIECE = 1000  # tokens
 _GROUP = 2000  # tokens that pass through the network together
+_KNOWN = ("en_core_web_sm", "3.8.", ["tok2vec", "tagger", "parser", "ner"])
 _CLITIC_NORMS = {
     "n't": "not", "'re": "are", "'ve": "have", "'ll": "will", "'m": "am", "ca": "can", "wo": "will",
 }  # fmt: skip
@@ -173,7 +174,8 @@ def _load(folder: Path) -> SpacyAnnotator:
             f"The spaCy pipeline {name} is not an English one with a tagger, a parser and an "
             "entity recogniser. Set SEMTOPIC_PIPELINE to one that is, such as en_core_web_md."
         )
-    known = name == "en_core_web_sm" and nlp.meta["version"].startswith("3.8.")
+    # A copy keeps its name when someone adds a component, such as an entity ruler.
+    known = (name, nlp.meta["version"][:4], nlp.pipe_names) == _KNOWN
     return NetworkAnnotator(nlp) if known else SpacyAnnotator(nlp)
 
 

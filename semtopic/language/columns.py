@@ -10,7 +10,6 @@ from functools import cached_property
 from typing import Self
 
 import numpy as np
-import pandas as pd
 from scipy.sparse import csr_matrix
 
 
@@ -36,7 +35,9 @@ class Strings:
         return list(map(self.values.__getitem__, self.ids[start:stop].tolist()))
 
     def where(self, test: Callable[[str], object]) -> np.ndarray:
-        """Which tokens pass `test`, which is asked once for each distinct string."""
+        """Which tokens pass `test`, at the cost of the fewer of tokens and values."""
+        if len(self.ids) < len(self.values):
+            return np.fromiter(map(test, self.tolist()), bool, len(self.ids))
         return np.fromiter(map(test, self.values), bool, len(self.values))[self.ids]
 
     def isin(self, wanted: Container[str]) -> np.ndarray:
@@ -152,17 +153,39 @@ def distinct(*columns: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
     Gives each row's number, and the first row that has each number.
     """
-    codes, span = np.zeros(len(columns[0]), np.int64), 1
+    n_rows = len(columns[0])
+    codes, span = np.zeros(n_rows, np.int64), 1
     for column in columns:
         low = int(column.min(initial=0))
         width = int(column.max(initial=0)) - low + 1
         if span * width >= 2**62:
-            codes, span = pd.factorize(codes)[0], len(codes)
-        codes, span = codes * width + column - low, span * width
-    codes, found = pd.factorize(codes)
-    first = np.empty(len(found), np.intp)
-    first[codes[::-1]] = np.arange(len(codes) - 1, -1, -1)
-    return codes, first
+            codes, span = _compacted(codes, span)
+        codes *= width
+        codes += column
+        codes -= low
+        span *= width
+    if span > 4 * n_rows:
+        codes, span = _compacted(codes, span)
+    first = np.full(span, n_rows, np.int32)
+    np.minimum.at(first, codes, np.arange(n_rows, dtype=np.int32))
+    first_rows = np.sort(first[first < n_rows]).astype(np.intp)
+    numbers = np.empty(span, np.int32)
+    numbers[codes[first_rows]] = np.arange(len(first_rows))
+    return numbers[codes], first_rows
+
+
+def _compacted(codes: np.ndarray, span: int) -> tuple[np.ndarray, int]:
+    """The codes renumbered without gaps, and how many there are."""
+    bits = len(codes).bit_length()
+    if span << bits >= 2**63:
+        found, ranks = np.unique(codes, return_inverse=True)
+        return ranks, len(found)
+    # Sorting codes with their rows in the low bits is several times quicker than argsort.
+    packed = np.sort(codes << bits | np.arange(len(codes)))
+    is_new = np.diff(packed >> bits, prepend=-1) != 0
+    ranks = np.empty_like(codes)
+    ranks[packed & (1 << bits) - 1] = np.cumsum(is_new) - 1
+    return ranks, int(np.count_nonzero(is_new))
 
 
 def count_matrix(ids: np.ndarray, bounds: np.ndarray, n_columns: int) -> csr_matrix:

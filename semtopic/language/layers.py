@@ -29,16 +29,25 @@ def _syntax(parse: Parse) -> Columns:
 
 
 def _repair_modals(parse: Parse) -> Strings:
-    """The tagger takes nearly every "can" for a modal, even where grammar allows none."""
+    """The tagger takes nearly every "can" or "May" for a modal, even where grammar allows none."""
     tag, opens = parse.strings["tag"], np.append(parse.numbers["paragraph_start"], True)
+
+    def after(tokens: np.ndarray) -> np.ndarray:
+        return np.roll(tokens, 1) & ~opens[:-1]
+
+    def before(tokens: np.ndarray) -> np.ndarray:
+        return np.roll(tokens, -1) & ~opens[1:]
+
     modal = tag.isin({"MD"})
-    determined = np.roll(parse.lower.isin(_DETERMINERS), 1) & ~opens[:-1]
-    before_modal = (
-        np.roll(modal, -1) & ~opens[1:] & np.roll(tag.isin({"JJ", "NN"}), 1) & ~opens[:-1]
+    subject = before(modal) & after(tag.isin({"JJ", "NN"}))
+    nouns = parse.lower.isin({"can", "will", "might"}) & (
+        after(parse.lower.isin(_DETERMINERS)) | subject
     )
-    nouns = modal & parse.lower.isin({"can", "will", "might"}) & (determined | before_modal)
-    table = Strings.of([*tag.values, "NN"])
-    return table.take(np.where(nouns, len(tag.values), tag.ids))
+    finite = modal | tag.isin({"VBD", "VBZ", "POS"})
+    names = parse.strings["word"].isin({"May", "Will"}) & before(finite)
+    table = Strings.of([*tag.values, "NN", "NNP"])
+    repairs = [len(tag.values), len(tag.values) + 1]
+    return table.take(np.select([modal & nouns, modal & names], repairs, tag.ids))
 
 
 def _pos(tag: str, dep: str, be: str) -> str:

@@ -1,6 +1,8 @@
 """One name for all the mentions of an entity in a document: "Mr Blair" is "Tony Blair"."""
 
+import re
 from collections import Counter
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -24,34 +26,68 @@ _SURNAME_MONTHS = {"March", "April", "May", "June", "August"}
 _ARTICLES = {"the", "a", "an"}
 _MINOR_WORDS = {*_ARTICLES, "of", "and", "for", "&", "-"}
 _COMPANY_FORMS = {"inc", "corp", "co", "ltd", "plc", "llc", "ag", "sa", "nv"}
-_ALIASES = {
-    "u.s.": "united states", "usa": "united states", "u.s.a.": "united states",
-    "united states of america": "united states", "uk": "united kingdom",
+_ORGANISATION_ENDS = {
+    *_COMPANY_FORMS, "united", "city", "party", "bank", "group", "club", "university", "airlines",
+    "motors", "holdings", "council", "committee",
 }  # fmt: skip
+_ALIASES = {
+    "u.s.": "United States", "usa": "United States", "u.s.a.": "United States",
+    "united states of america": "United States", "uk": "United Kingdom",
+}  # fmt: skip
+_BEFORE_A_MONTH = {"in", "since", "until", "during", "last", "next", "early", "late", "this"}
+# The recogniser's dates and times include "annual", "22-year-old" and "three days". A real one
+# has a name, a year, a time of day, or a word that counts from now.
+_POINT_IN_TIME = re.compile(
+    r"""\b(?:
+        jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|(?:jan|febr)uary|march|april|may|june|july
+        |august|(?:septem|octo|novem|decem)ber|(?:mon|tues|wednes|thurs|fri|satur|sun)day
+        |christmas|easter|new\ year|(?:1\d|20)\d\ds?|\d0s|\d+(?:st|nd|rd|th)[ -]century
+        |\d+[/-]\d+[/-]\d+|\d+:\d\d|[\d:.]+\ ?[ap]\.?m|o'clock|gmt|noon|midday|midnight
+        |today|tonight|yesterday|tomorrow
+        |(?:last|this|next)\ (?:year|month|week|weekend|night|morning|afternoon|evening
+            |spring|summer|autumn|fall|winter)
+    )\b""",
+    re.VERBOSE,
+)
 
-_Entities = dict[tuple[str, ...], tuple[str, str]]  # name and category, by a mention's words
+_Words = tuple[str, ...]  # in lower case, without title, article or legal form
+_Entities = dict[_Words, tuple[str, str]]  # name and category, by a mention's words
 
 
 class _Mention(NamedTuple):
     start: int
     stop: int
-    words: tuple[str, ...]  # in lower case, without title, article or legal form
+    words: _Words
     name: str
-    category: str
+    category: str  # "" if the recogniser passed over it
+    certain: bool  # "in May" is the month, whoever else is about
 
 
 def find_names(parse: Parse) -> Columns:
-    """At the first token of each mention: its entity's name and category, and its length."""
-    names, categories = [""] * parse.n_tokens, [""] * parse.n_tokens
+    """At the first token of each mention: its entity's name and category, and its length.
+
+    `short_form` is the mention itself if it is one word that fits no two names of its text.
+    """
+    names, categories, short_forms = ([""] * parse.n_tokens for _ in range(3))
     lengths = np.zeros(parse.n_tokens, np.int16)
     reader = _Reader(parse)
     for start, stop in pairwise(parse.bounds.tolist()):
         mentions = reader.recognised(start, stop)
-        entities = _link(mentions)
-        for mention in (*mentions, *reader.overlooked(start, stop, entities)):
-            names[mention.start], categories[mention.start] = entities[mention.words]
-            lengths[mention.start] = mention.stop - mention.start
-    return {"name": Strings.of(names), "category": Strings.of(categories), "name_length": lengths}
+        entities, ambiguous = _link([mention for mention in mentions if not mention.certain])
+        for first, last, words, *own, certain in (
+            *mentions,
+            *reader.overlooked(start, stop, entities),
+        ):
+            names[first], categories[first] = own if certain else entities.get(words, own)
+            lengths[first] = last - first
+            if len(words) == 1 and not certain and words not in ambiguous:
+                short_forms[first] = words[0]
+    return {
+        "name": Strings.of(names),
+        "category": Strings.of(categories),
+        "short_form": Strings.of(short_forms),
+        "name_length": lengths,
+    }
 
 
 class _Reader:
@@ -66,27 +102,39 @@ class _Reader:
         capital = parse.strings["word"].where(lambda word: word[:1].isupper())
         proper = parse.strings["pos"].isin({"PROPN"})
         self.proper = (proper | capital).tolist()
-        labels, opens = _repaired(parse, proper & capital)
+        self.nouns = [*parse.strings["pos"].isin({"NOUN", "PROPN"}).tolist(), False]
+        month = parse.strings["word"].isin(_SURNAME_MONTHS)
+        dated = month & np.roll(parse.lower.isin(_BEFORE_A_MONTH), 1)
+        dated &= ~parse.numbers["sentence_start"]
+        self.dated = dated.tolist()
+        labels, opens = _repaired(parse, proper & capital, month & ~dated)
         self.labels, inside = labels.tolist(), labels.where(bool)
-        self.starts = np.flatnonzero(opens)
-        ends = np.append(np.flatnonzero(opens | ~inside), parse.n_tokens)
-        self.stops = ends[np.searchsorted(ends, self.starts, side="right")]
-        self.loose = np.flatnonzero(proper & capital & ~inside)
+        self.spans = _spans(opens, inside)
+        loose = proper & capital & ~inside
+        continues = np.roll(loose, 1) & ~parse.numbers["sentence_start"]
+        self.loose = _spans(loose & ~continues, loose)
 
     def recognised(self, start: int, stop: int) -> list[_Mention]:
         """The recogniser's entities, trimmed."""
-        i, j = np.searchsorted(self.starts, [start, stop])
-        spans = zip(self.starts[i:j].tolist(), self.stops[i:j].tolist(), strict=True)
-        return [m for first, last in spans if (m := self._mention(first, last, start))]
+        found = (self._mention(*span, start) for span in _within(self.spans, start, stop))
+        return list(filter(None, found))
 
-    def overlooked(self, start: int, stop: int, known: _Entities) -> list[_Mention]:
-        """Proper nouns that the recogniser missed here, though it found them elsewhere."""
-        i, j = np.searchsorted(self.loose, [start, stop])
-        found = (self._mention(token, token + 1, start) for token in self.loose[i:j].tolist())
-        return [mention for mention in found if mention and mention.words in known]
+    def overlooked(self, start: int, stop: int, known: _Entities) -> Iterator[_Mention]:
+        """Runs of proper nouns that the recogniser missed, or the known names within them."""
+        for first, last in _within(self.loose, start, stop):
+            whole = self._mention(first, last, start)
+            if whole and whole.words not in known:
+                parts = (self._mention(token, token + 1, start) for token in range(first, last))
+                yield from [part for part in parts if part and part.words in known] or [whole]
+            elif whole:
+                yield whole
 
     def _mention(self, start: int, stop: int, text_start: int) -> _Mention | None:
-        category = _CATEGORIES.get(self.labels[start], "") if self.labels[start] else "person"
+        label = self.labels[start]
+        if label and label not in _CATEGORIES:
+            return None
+        certain = stop - start == 1 and self.dated[start]
+        category = "date" if certain else _CATEGORIES.get(label, "")
         while stop > start and self.marks[stop - 1]:
             stop -= 1
         while start < stop and (
@@ -95,8 +143,11 @@ class _Reader:
             start += 1
         first, last = start, stop
         if category not in AMOUNTS:
-            if start > text_start and self._is_title(start - 1) and not self.labels[start - 1]:
-                start, category = start - 1, "person"
+            before = start - 1 if start > text_start and not self.labels[start - 1] else None
+            if label and before is not None and self._is_title(before):
+                start, category = before, "person"
+            elif category == "person" and start < stop and self._is_no_person(before, stop):
+                category = "organisation"
             while first < last - 1 and self._is_title(first) and category == "person":
                 first += 1
             while last > first + 1 and (
@@ -105,17 +156,37 @@ class _Reader:
                 last -= 1
             if not any(self.proper[first:last]) or (last - first == 1 and self._is_title(first)):
                 return None
-        if first == last or not category:
-            return None
         words = tuple(self.forms[t] or self.lower[t] for t in range(first, last))
-        name = "".join(" " * self.spaced[t] + w for t, w in enumerate(words, first)).lstrip()
-        return _Mention(start, stop, words, _ALIASES.get(name, name), category)
+        folded = self._spelled(words, first)
+        if not words or (category in ("date", "time") and not _POINT_IN_TIME.search(folded)):
+            return None
+        name = _ALIASES.get(folded) or self._spelled(self.words[first:last], first)
+        return _Mention(start, stop, words, name, category, certain)
+
+    def _spelled(self, words: Sequence[str], first: int) -> str:
+        return "".join(" " * self.spaced[t] + word for t, word in enumerate(words, first)).lstrip()
+
+    def _is_no_person(self, before: int | None, stop: int) -> bool:
+        """As "Manchester United" and "the Lib Dems" are not, unlike "the Blair government"."""
+        determined = before is not None and self.lower[before] == "the" and not self.nouns[stop]
+        return determined or self.lower[stop - 1].rstrip(".") in _ORGANISATION_ENDS
 
     def _is_title(self, token: int) -> bool:
         return self.lower[token].rstrip(".") in _TITLES and self.words[token][0].isupper()
 
 
-def _repaired(parse: Parse, proper: np.ndarray) -> tuple[Strings, np.ndarray]:
+def _spans(opens: np.ndarray, inside: np.ndarray) -> np.ndarray:
+    """The start and stop of each run of tokens that are inside, (2, n)."""
+    starts = np.flatnonzero(opens)
+    ends = np.append(np.flatnonzero(opens | ~inside), len(opens))
+    return np.stack([starts, ends[np.searchsorted(ends, starts, side="right")]])
+
+
+def _within(spans: np.ndarray, start: int, stop: int) -> list[tuple[int, int]]:
+    return spans[:, slice(*np.searchsorted(spans[0], [start, stop]))].T.tolist()
+
+
+def _repaired(parse: Parse, proper: np.ndarray, month: np.ndarray) -> tuple[Strings, np.ndarray]:
     """Entity labels and starts, with the people whom a title or a first name gives away.
 
     The recogniser reads "Theresa May" as a word and a date, and overlooks some of "Dr Okafor".
@@ -125,7 +196,7 @@ def _repaired(parse: Parse, proper: np.ndarray) -> tuple[Strings, np.ndarray]:
     title = parse.lower.where(lambda word: word.rstrip(".") in _TITLES) & proper
     follows = ~parse.numbers["sentence_start"]
     alone = opens & (np.roll(opens | unlabelled, -1))
-    month = parse.strings["word"].isin(_SURNAME_MONTHS) & alone & entity.isin({"DATE"}) & follows
+    month = month & follows & ((alone & entity.isin({"DATE", "PERSON"})) | (unlabelled & proper))
     surname = month & np.roll(title | person | (proper & unlabelled), 1)
     titled = proper & unlabelled & ~title & np.roll(title, 1) & follows
     first_name = np.roll(surname, -1) & unlabelled & ~title
@@ -137,28 +208,31 @@ def _repaired(parse: Parse, proper: np.ndarray) -> tuple[Strings, np.ndarray]:
     ), opens
 
 
-def _link(mentions: list[_Mention]) -> _Entities:
-    """The full name and the category for each way in which a document names something."""
-    votes: dict[tuple[str, ...], Counter[str]] = {}
+def _link(mentions: list[_Mention]) -> tuple[_Entities, set[_Words]]:
+    """The full name and category for each way of naming something; and the ambiguous ways."""
+    votes: dict[_Words, Counter[str]] = {}
     for mention in mentions:
         votes.setdefault(mention.words, Counter())[mention.category] += 1
     names = {mention.words: mention.name for mention in mentions}
     entities = {words: (names[words], max(v, key=v.__getitem__)) for words, v in votes.items()}
 
-    short_forms: dict[tuple[str, ...], list[tuple[str, ...]]] = {}
+    short_forms: dict[_Words, list[_Words]] = {}
     for words, (_, category) in entities.items():
         for short in _short_forms(words, category):
             short_forms.setdefault(short, []).append(words)
+    ambiguous = set()
     for short in sorted(short_forms, key=len, reverse=True):
         full = {entities[words] for words in short_forms[short]}
         # With Bill and Hillary Clinton about, "Clinton" stays as it is. So does the city of
         # Washington beside George Washington, unless it is somewhere taken for a person.
         if len(full) == 1 and (short not in votes or _may_be(votes[short], min(full)[1])):
             entities[short] = full.pop()
-    return entities
+        else:
+            ambiguous.add(short)
+    return entities, ambiguous
 
 
-def _short_forms(words: tuple[str, ...], category: str) -> set[tuple[str, ...]]:
+def _short_forms(words: _Words, category: str) -> set[_Words]:
     if len(words) < 2:
         return set()
     if category == "person":
@@ -174,4 +248,4 @@ def _may_be(votes: Counter[str], category: str) -> bool:
     return votes[category] > 0 or votes["organisation"] > 0
 
 
-NAMES = Layer("names", 1, (ENTITIES,), find_names)
+NAMES = Layer("names", 2, (ENTITIES,), find_names)

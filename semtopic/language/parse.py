@@ -11,7 +11,7 @@ from filelock import FileLock, Timeout
 from semtopic.language import tokeniser
 from semtopic.language.columns import Columns, Layer, Parse, Strings, bounds_of
 from semtopic.language.pipeline import steps_of
-from semtopic.language.recipe import Recipe
+from semtopic.language.recipe import STEPS, Recipe
 from semtopic.runtime import cache, progress
 from semtopic.runtime.parallel import parallel_map
 from semtopic.runtime.records import content_key
@@ -36,6 +36,12 @@ def is_parsed(texts: Sequence[str], *recipes: Recipe) -> bool:
     layers = _with_needs(layers_of(*recipes))
     keys = list(map(content_key, texts)) if layers else []
     return not any(cache.missing(_kind(layer), keys) for layer in layers)
+
+
+def prepare_parsing() -> None:
+    """Compile the kernels and dictionaries that the first parse would otherwise wait for."""
+    sentence = "Ada Lovelace said that she saw the bank."
+    _compute(_with_needs(layers_of(Recipe(steps=STEPS))), ([sentence], {}))
 
 
 def layers_of(*recipes: Recipe) -> list[Layer]:

@@ -1,6 +1,6 @@
 """Stop lists: NLTK's, and for English the words that its list leaves to crowd every topic."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from string import ascii_lowercase
 
@@ -60,13 +60,18 @@ def stopwords_of(recipe: Recipe, language: str) -> frozenset[str]:
 
 
 def language_of(parse: Parse, recipe: Recipe) -> str:
-    """The recipe's language; else English, or for a foreign corpus the list that fits it best."""
+    """The recipe's language, or else the texts'."""
     if recipe.stopword_language:
         return recipe.stopword_language
-    if foreign_share(parse.texts) <= 0.5:
-        return "english"
     form = parse.strings["form"]
     counts = dict(zip(form.values, np.bincount(form.ids).tolist(), strict=False))
+    return likely_language(parse.texts, counts)
+
+
+def likely_language(texts: Sequence[str], counts: Mapping[str, int]) -> str:
+    """English, or for foreign texts the stop list that covers most of their lower-case words."""
+    if foreign_share(texts) <= 0.5:
+        return "english"
     return max(
         ["english", *stopword_languages()],
         key=lambda name: sum(counts.get(w, 0) for w in standard_stopwords(name) if len(w) > 1),

@@ -59,8 +59,12 @@ _TOKEN = regex.compile(
 )
 _BARE_WORD = re.compile(r"(?!(?i:cannot)$)[A-Za-z]+")
 _PUNCTUATED_WORD = re.compile(
-    rf"""(["(]?)(?!(?:{_ABBREVIATIONS}|.|(?i:www))\.|(?i:cannot)(?!(?<=^.{{6}})[,.]$))([A-Za-z]+)('s|)([.,;:?!]?)([")]?)"""
+    rf"""(["(]?)
+    (?!(?:{_ABBREVIATIONS}|.|(?i:www))\.|(?i:cannot)(?![,.]$))  # these need the full pattern
+    ([A-Za-z]+)('s|)([.,;:?!]?)([")]?)""",
+    re.VERBOSE,
 )
+_ELIDED = re.compile(r"(?:[cdjlmnst]|qu|[CDJLMNST](?='[^A-Z])|Qu|(?i:[dn]?[ae]ll|un))'(?=\w)")
 _KINDS = {kind.name: kind.value for kind in Kind}
 _SIMPLE_KINDS = [kind.value for kind in (Kind.MARK, Kind.WORD, Kind.MARK, Kind.MARK, Kind.MARK)]
 _ENTITY = regex.compile(r"&(?:amp;)*(#?\w{1,32};)|.", regex.DOTALL)
@@ -179,7 +183,8 @@ def _paragraph_starts(
 
 def _forms(word: Strings, kind: np.ndarray, bounds: np.ndarray) -> Strings:
     """Words in lower case and in full; marks have no form."""
-    lower = list(map(str.lower, word.values))
+    # French and Italian join an article to its word: "l'homme" is "homme".
+    lower = [(_without_article(text) if "'" in text else text).lower() for text in word.values]
     special = ["", "u.s.", *_BEFORE_NOT.values()]
     table = Strings.of([*special, *(_FULL_FORMS.get(form, form) for form in lower)])
     ids = table.ids[len(special) :][word.ids]
@@ -188,8 +193,12 @@ def _forms(word: Strings, kind: np.ndarray, bounds: np.ndarray) -> Strings:
         if full := _BEFORE_NOT.get(word[token].lower()):
             ids[token] = special.index(full)
     # Folded to "us", the country would be lost among the stop words.
-    for token in np.flatnonzero(word.isin({"US"})).tolist():
-        opens_text = bounds[np.searchsorted(bounds, token)] == token
-        if opens_text or not word[token - 1].isupper():
-            ids[token] = 1
+    country = np.flatnonzero(word.isin({"US"}))
+    shouted = word.take(country - 1).where(str.isupper) & ~np.isin(country, bounds)
+    ids[country[~shouted]] = 1
     return Strings(ids, table.values)
+
+
+def _without_article(word: str) -> str:
+    article = _ELIDED.match(word)
+    return word[article.end() :] if article else word

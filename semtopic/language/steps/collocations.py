@@ -8,15 +8,18 @@ punctuation but a hyphen ends a phrase, and so does the end of a paragraph.
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
-import pandas as pd
 
 from semtopic.language.columns import distinct
 from semtopic.language.draft import JOINED, SMALL_CORPUS, Draft, Learned, Step, Term
 from semtopic.language.recipe import COLLOCATION_THRESHOLDS
 from semtopic.language.stopwords import language_of, stopwords_of
 from semtopic.language.tokeniser import Kind
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 _CONNECTORS = ("of", "and", "&", "for", "de", "von", "van")
 _NONE = -1  # in a phrase's middle
@@ -55,15 +58,16 @@ def learn(draft: Draft) -> Learned:
 
     # An occurrence can be in one phrase only, which may leave another too rare to keep.
     strength = np.full(len(first), -np.inf)
-    strength[common[chosen]] = npmi[chosen]
+    strength[common[chosen]] = npmi[chosen].round(4)
     won = _winners(found, strength[codes])
     won_in_text = won[distinct(codes[won], draft.parse.row[found.starts[won]])[1]]
     kept = np.bincount(codes[won_in_text], minlength=len(first)) >= draft.min_documents
+    won = _winners(found, np.where(kept, strength, -np.inf)[codes])
     uses = np.bincount(codes[won], minlength=len(first))
     spellings = _spellings(draft, found, codes, won)
     return {
         " ".join(found.words[word] for word in parts[:, i].tolist() if word != _NONE): [
-            spellings[code], int(uses[code]), round(float(pmi[i]), 4), round(float(npmi[i]), 4),
+            spellings[code], int(uses[code]), round(float(pmi[i]), 4), float(strength[code]),
         ]
         for i, code in zip(chosen.tolist(), common[chosen].tolist(), strict=True)
         if kept[code]
@@ -91,8 +95,10 @@ def min_count(draft: Draft) -> int:
     return int(np.clip(round(3 * (draft.parse.n_tokens / SMALL_CORPUS) ** 0.25), 3, 25))
 
 
-def collocation_table(learned: Learned) -> pd.DataFrame:
+def collocation_table(learned: Learned) -> "pd.DataFrame":
     """What was found, commonest first."""
+    import pandas as pd  # slow to import, and finding phrases does not need it
+
     table = pd.DataFrame(list(learned.values()), columns=["Phrase", "Count", "PMI", "NPMI"])
     return table.sort_values(["Count", "Phrase"], ascending=[False, True], ignore_index=True)
 

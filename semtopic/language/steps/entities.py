@@ -1,58 +1,110 @@
-"""Entities: each person, place, organisation, date and time is one term, with its category."""
+"""Entities: each person, place, organisation, date and time is one term, with its category.
+
+The recogniser decides mention by mention and often changes its mind, so the corpus votes: on
+whether a name is one, on its category, and on what a lone "EU" or "Blair" is short for.
+"""
+
+from collections import Counter, defaultdict
 
 import numpy as np
 
 from semtopic.language.columns import distinct, ranges
 from semtopic.language.draft import REMOVED, Draft, Learned, Step, Term
-from semtopic.language.names import AMOUNTS, NAMES
+from semtopic.language.names import NAMES
 
-_SECOND_READING = 0.35  # of a name's documents; a rarer category is taken for the recogniser's slip
+_RECOGNISED = 1 / 3  # of the texts with a name must have it as one
+# A short form stands for a name if this many texts link the two, they are this share of the texts
+# that use it, and this share of the texts that link it to anything.
+_LINKING_TEXTS, _LINKING_SHARE, _AGREEMENT = 5, 1 / 3, 0.9
+
+_Reading = tuple[str, str, str]  # a mention's name, category and short form
 
 
 def learn(draft: Draft) -> Learned:
-    """The categories of each name, commonest first. A name too rare to model stays as its words."""
-    parse = draft.parse
-    name, category = parse.strings["name"], parse.strings["category"]
-    starts = np.flatnonzero(parse.numbers["name_length"])
-    starts = starts[distinct(parse.row[starts], name.ids[starts], category.ids[starts])[1]]
-    codes, first = distinct(name.ids[starts], category.ids[starts])
-    documents, starts = np.bincount(codes, minlength=len(first)), starts[first]
-    totals = np.bincount(name.ids[starts], documents, len(name.values))[name.ids[starts]]
+    """Each name's category, or the two of "May", and the name that each short form stands for."""
+    starts, codes, readings = _readings(draft)
+    texts = np.bincount(codes[distinct(codes, draft.parse.row[starts])[1]], minlength=len(readings))
+    short_forms = _short_forms(readings, texts.tolist())
 
-    order = np.argsort(-documents, kind="stable")
-    order = order[totals[order] >= draft.min_documents]
-    second = (documents >= _SECOND_READING * totals) & (documents >= draft.min_documents)
-    learned: dict[str, list[str]] = {}
-    for token, is_second in zip(starts[order].tolist(), second[order].tolist(), strict=True):
-        if name[token] not in learned or is_second:
-            learned.setdefault(name[token], []).append(category[token])
-    return learned
+    named = [_in_full(reading, short_forms) for reading in readings]
+    index = {pair: i for i, pair in enumerate(dict.fromkeys(named))}
+    codes = np.array([index[pair] for pair in named], np.int32)[codes]
+    texts = np.bincount(codes[distinct(codes, draft.parse.row[starts])[1]], minlength=len(index))
+    votes: dict[str, dict[str, int]] = defaultdict(dict)
+    for (name, category), count in zip(index, texts.tolist(), strict=True):
+        votes[name][category] = count
+    least = draft.min_documents
+    categories = {name: kept for name in votes if (kept := _categories(votes[name], least))}
+    return {"categories": categories, "short_forms": short_forms}
 
 
 def apply(draft: Draft, learned: Learned) -> Draft:
-    parse, recipe = draft.parse, draft.recipe
-    name, category = parse.strings["name"], parse.strings["category"]
-    starts = np.flatnonzero(parse.numbers["name_length"])
-    codes, first = distinct(name.ids[starts], category.ids[starts])
-    names, found = name.take(starts[first]).tolist(), category.take(starts[first]).tolist()
-    categories = [
-        own if own in (known := learned.get(text, [own])) else known[0]
-        for text, own in zip(names, found, strict=True)
-    ]
-    ids = draft.intern(
-        Term(_written(text, settled, recipe.keep_case), settled)
-        if text in learned and settled in recipe.entity_categories
-        else None
-        for text, settled in zip(names, categories, strict=True)
-    )[codes]
-    dropped = np.isin(categories, recipe.dropped_categories)[codes]
-    lengths, joined = parse.numbers["name_length"][starts], (ids >= 0) & ~dropped
+    recipe = draft.recipe
+    starts, codes, readings = _readings(draft)
+    terms, dropped = [], []
+    for reading in readings:
+        name, own = _in_full(reading, learned["short_forms"])
+        known = learned["categories"].get(name, ())
+        category = known[0] if known and not _are_apart(own, known[0]) else own
+        wanted = category in known and category in recipe.entity_categories
+        terms.append(Term(name, category) if wanted else None)
+        dropped.append(category in recipe.dropped_categories)
+    ids, removed = draft.intern(terms)[codes], np.array(dropped, bool)[codes]
+    lengths, joined = draft.parse.numbers["name_length"][starts], (ids >= 0) & ~removed
     draft = draft.join(starts[joined], lengths[joined], ids[joined])
-    return draft.assign(ranges(starts[dropped], lengths[dropped]), REMOVED)
+    return draft.assign(ranges(starts[removed], lengths[removed]), REMOVED)
 
 
-def _written(name: str, category: str, keep_case: bool) -> str:
-    return name.title() if keep_case and category not in AMOUNTS else name
+def _readings(draft: Draft) -> tuple[np.ndarray, np.ndarray, list[_Reading]]:
+    """Where the mentions start, and each one's place in a list of the distinct readings."""
+    starts = np.flatnonzero(draft.parse.numbers["name_length"])
+    name, *others = (
+        draft.parse.strings[column].take(starts) for column in ("name", "category", "short_form")
+    )
+    columns = [name if draft.recipe.keep_case else name.map(str.lower), *others]
+    codes, first = distinct(*(column.ids for column in columns))
+    return starts, codes, list(zip(*(c.take(first).tolist() for c in columns), strict=True))
+
+
+def _short_forms(readings: list[_Reading], texts: list[int]) -> dict[str, list[str]]:
+    """For a word that nearly always stands for one longer name: that name and its category."""
+    uses: Counter[str] = Counter()
+    links: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
+    for (name, category, short), count in zip(readings, texts, strict=True):
+        uses[short] += count
+        if short and " " in name:
+            links[short][name, category] += count
+    learned = {}
+    for short, names in links.items():
+        [((name, category), count)] = names.most_common(1)
+        is_first_name = category == "person" and not name.lower().endswith(f" {short}")
+        enough = max(_LINKING_TEXTS, _LINKING_SHARE * uses[short], _AGREEMENT * names.total())
+        if count >= enough and not is_first_name:
+            learned[short] = [name, category]
+    return learned
+
+
+def _in_full(reading: _Reading, short_forms: dict[str, list[str]]) -> tuple[str, str]:
+    name, category, short = reading
+    if " " not in name and short in short_forms:
+        full, usual = short_forms[short]
+        if category in (usual, ""):
+            return full, usual
+    return name, category
+
+
+def _categories(votes: dict[str, int], min_documents: int) -> list[str]:
+    """None for a name that is too rare to model or seldom taken for one: it stays as its words."""
+    total = sum(votes.values())
+    if total < min_documents or total - votes.get("", 0) < _RECOGNISED * total:
+        return []
+    usual, *others = sorted(votes.keys() - {""}, key=lambda category: (-votes[category], category))
+    return [usual, *(c for c in others if _are_apart(usual, c) and votes[c] >= min_documents)]
+
+
+def _are_apart(category: str, other: str) -> bool:
+    """Mrs May is never the month, however the votes fall."""
+    return {category, other} == {"person", "date"}
 
 
 STEP = Step(apply, learn, (NAMES,))

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from semtopic.language.columns import Strings
+from semtopic.language.columns import Strings, count_matrix
 from semtopic.language.draft import Draft, Learned, Step, Term
 from semtopic.language.layers import SYNTAX
+from semtopic.language.stopwords import HOMOGRAPHS
 
 _CLASSES = {
     "NOUN": "noun", "PROPN": "noun", "VERB": "verb", "AUX": "verb", "ADJ": "adjective",
@@ -14,18 +15,25 @@ _CLASSES = {
 
 def learn(draft: Draft) -> Learned:
     """For a word with a class too rare to model, mostly the tagger's slips: its commonest class."""
-    if draft.min_documents == 1:
-        return {}
-    tagged = apply(draft, {})
-    counts, documents = tagged.frequencies()
-    used = np.flatnonzero(counts)
-    rare = (documents < draft.min_documents).tolist()
-    classes: dict[str, list[str]] = {}  # the commonest, then the rare ones
-    for i in used[np.argsort(-documents[used], kind="stable")].tolist():
-        text, _, tag, _ = tagged.terms[i]
-        if tag and (rare[i] or text not in classes):
-            classes.setdefault(text, []).append(tag)
-    return {text: tags for text, tags in classes.items() if len(tags) > 1}
+    tokens = np.flatnonzero(draft.ids >= 0)
+    classes, ids = _word_classes(draft).take(tokens), draft.ids[tokens]
+    kept = classes.isin(draft.recipe.word_classes)
+    tokens, classes, ids = tokens[kept], classes.take(kept), ids[kept]
+    n_classes = len(classes.values)
+    bounds = np.searchsorted(tokens, draft.parse.bounds)
+    size = len(draft.terms) * n_classes
+    doc_term = count_matrix(ids * n_classes + classes.ids, bounds, size)
+    documents = np.bincount(doc_term.indices, minlength=size).reshape(len(draft.terms), n_classes)
+    rare = (documents > 0) & (documents < draft.min_documents)
+    learned = {}  # the commonest class, then the rare ones
+    for i in np.flatnonzero(rare.any(axis=1) & (np.count_nonzero(documents, axis=1) > 1)).tolist():
+        term, counts = draft.terms[i], documents[i].tolist()
+        # A rare noun "can" must not turn into the verb, which it is there to be told from.
+        if not term.category and term.text not in HOMOGRAPHS:
+            ranked = sorted((-n, name) for n, name in zip(counts, classes.values, strict=True) if n)
+            others = [name for n, name in ranked[1:] if -n < draft.min_documents]
+            learned[term.text] = [ranked[0][1], *others]
+    return learned
 
 
 def apply(draft: Draft, learned: Learned) -> Draft:

@@ -33,8 +33,9 @@ def _split_at_spaces(draft: Draft) -> Draft:
 
     start, end = parse.numbers["start"][starts], parse.numbers["end"][ends]
     word = parse.strings["word"].ids
-    # Most runs are one token, and need not be cut from the text one by one.
-    codes, first = distinct(word[starts], end - start, np.where(ends > starts, starts, -1))
+    # Three tokens spell out nearly every run, so few need be cut from the text one by one.
+    spelling = (word[starts], word[np.minimum(starts + 1, ends)], word[ends], end - start)
+    codes, first = distinct(*spelling, np.where(ends - starts > 2, starts, -1))
     places = zip(*(c[first].tolist() for c in (parse.row[starts], start, end)), strict=True)
     written = Strings.of(parse.texts[row][i:j] for row, i, j in places)
     return _begin(draft, carriers, written.take(codes))
