@@ -6,6 +6,7 @@ from semtopic.ui import shell
 from semtopic.ui.corpus_check import show_check
 from semtopic.ui.corpus_columns import show_columns
 from semtopic.ui.corpus_draft import apply_request, current_draft
+from semtopic.ui.corpus_reading import is_reading
 from semtopic.ui.corpus_start import offer_sample, show_sources, show_summary
 from semtopic.ui.widgets import header, next_step
 
@@ -27,7 +28,9 @@ with top:
             "Corpus", "Confirm the columns and glance at the check, or go straight to the topics."
         )
 
-if draft is None:
+if is_reading():
+    pass  # its progress stands above, and any control here would be out of date
+elif draft is None:
     show_sources(session)
 elif draft.corpus is None:
     offer_sample(draft)

@@ -17,7 +17,9 @@ from semtopic.corpus.remedies import with_drops
 from semtopic.corpus.roles import SINGLE_ROLES, choose_roles
 from semtopic.corpus.table import Table, cell, made_unique, numbered
 from semtopic.errors import SemtopicError
+from semtopic.runtime import progress
 
+_SLOW_CHARACTERS = 20_000_000
 _JOINT = "\n\n"  # between the text columns of one document
 
 
@@ -34,14 +36,23 @@ def build_corpus(table: Table, options: Options, *, name: str) -> Corpus:
 
     parts = [table.columns[column] for column in roles.text]
     texts = [_JOINT.join(filter(None, row)) for row in zip(*parts, strict=True)]
+    if not any(map(str.strip, texts)):
+        raise SemtopicError(
+            f"The text column {' + '.join(roles.text)!r} is empty. Check the file, or choose "
+            "another column."
+        )
+    report = progress.report if sum(map(len, texts)) > _SLOW_CHARACTERS else lambda *_: None
+    report("Setting clutter aside", 1, 4)
     clutter = find_clutter(texts, keep=options.keep_clutter)
     clean = blank_clutter(texts, clutter)
+    report("Finding duplicates", 2, 4)
     groups = duplicate_groups(clean)
     if options.strip_boilerplate:
         boilerplate = find_boilerplate(clean, repeated_pieces(clean, groups))
         clutter = without_overlaps([*clutter, *boilerplate])
         clean = blank_clutter(texts, clutter)
         groups = duplicate_groups(clean)
+    report("Splitting long documents", 3, 4)
     label_sets = read_labels(table.columns[roles.label] if roles.label else blank)
     corpus = Corpus(
         name=name,

@@ -1,5 +1,6 @@
 """The corpus check: what would spoil the topics, each with the choice that remedies it."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -18,6 +19,8 @@ _SHORT_PASSAGE_WORDS = 60
 _DOMINANT_SHARE = 0.2
 _DOMINANT_TIMES = 8  # the other documents' mean length
 _IMBALANCE = 10  # the largest label's size over the smallest's
+# UTF-8 that was read as Windows-1252, here or by an earlier program.
+_GARBLED = re.compile(r"â€[™œ˜“”¦\x9d]|Ã[¡-¼]|Â[£\xa0]")
 _DROPS = {
     "empty": ("Empty documents", "They have no words, so they get no topics."),
     "duplicates": ("Duplicates", "They repeat an earlier document, which then counts twice."),
@@ -71,7 +74,10 @@ class Check:
 def check_corpus(corpus: Corpus) -> Check:
     """Count the words, and look for each kind of trouble."""
     words = np.array([len(text.split()) for text in corpus.clean_texts])
-    findings = (*_lengths(corpus, words), *_drops(corpus), *_boilerplate(corpus), *_dates(corpus))
+    findings = (
+        *_dates(corpus), *_lengths(corpus, words), *_drops(corpus), *_boilerplate(corpus),
+        *_garbled(corpus), *_repeated_ids(corpus),
+    )  # fmt: skip
     return Check(words, findings)
 
 
@@ -100,11 +106,14 @@ def _drops(corpus: Corpus) -> Iterator[Finding]:
         if kind == "duplicates" and (mixed := _groups_with_mixed_labels(corpus)):
             explanation += f" In {mixed:,} of the groups of copies, the labels disagree."
         examples = tuple(
-            f"{corpus.ids[i]}: {corpus.titles[i][:80]} ({reasons[i].rstrip('.')})"
-            for i in list(reasons)[:_EXAMPLES]
+            f"{_named(corpus, i)} ({reasons[i].rstrip('.')})" for i in list(reasons)[:_EXAMPLES]
         )
         remedies = (Remedy("Drop them", "drop", kind),) * (len(reasons) < len(corpus))
         yield Finding(kind, title, len(reasons), explanation, examples, remedies)
+
+
+def _named(corpus: Corpus, document: int) -> str:
+    return ": ".join(dict.fromkeys([corpus.ids[document], corpus.title(document)[:80]]))
 
 
 def _groups_with_mixed_labels(corpus: Corpus) -> int:
@@ -139,6 +148,10 @@ def _lengths(corpus: Corpus, words: np.ndarray) -> Iterator[Finding]:
             + ("Shorter passages give more to compare." if helps else "Add more if you can."),
             remedies=(Remedy("Split into passages", "split", size),) * bool(helps),
         )
+    if np.quantile(words, 0.75) < 3 and total:
+        columns = " + ".join(corpus.roles.text)
+        explanation = f"Few have three words. Is {columns!r} the column with the text?"
+        yield Finding("short", "Very short documents", int(np.sum(words < 3)), explanation)
     others = (total - words[longest]) / max(len(corpus) - 1, 1)
     if 0 < _DOMINANT_TIMES * others < words[longest] > _DOMINANT_SHARE * total:
         size = max(_SHORT_PASSAGE_WORDS, int(round(2 * others, -1)))
@@ -149,9 +162,30 @@ def _lengths(corpus: Corpus, words: np.ndarray) -> Iterator[Finding]:
             "One document outweighs the rest",
             1,
             f"It holds {words[longest] / total:.0%} of all the words, so topics will lean to it.",
-            (f"{corpus.ids[longest]}: {corpus.titles[longest][:80]}",),
+            (_named(corpus, longest),),
             (*split, Remedy("Drop it", "exclude", corpus.ids[longest])),
         )
+
+
+def _garbled(corpus: Corpus) -> Iterator[Finding]:
+    found = [m for text in corpus.texts if not text.isascii() and (m := _GARBLED.search(text))]
+    if found:
+        yield Finding(
+            "garbled",
+            "Documents with garbled characters",
+            len(found),
+            "Signs such as â€™ mean that encodings were mixed. Export the text again as UTF-8.",
+            tuple(m.string[max(0, m.start() - 30) : m.end() + 30] for m in found[:_EXAMPLES]),
+        )
+
+
+def _repeated_ids(corpus: Corpus) -> Iterator[Finding]:
+    if corpus.roles.id is None:
+        return
+    given = corpus.columns[corpus.roles.id]
+    if changed := [id for id, cell in zip(corpus.ids, given, strict=True) if cell and id != cell]:
+        explanation = f"Their documents stay, with ids such as {changed[0]!r}."
+        yield Finding("repeated-ids", "Repeated ids", len(changed), explanation)
 
 
 def _dates(corpus: Corpus) -> Iterator[Finding]:

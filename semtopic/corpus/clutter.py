@@ -28,10 +28,7 @@ _MAIL_FIELD = re.compile(r"(?im)^(from|to|subject|date|sent|message-id|newsgroup
 _SUBJECT = re.compile(r"(?im)^subject:[ \t]*(?:(?:re|fwd?|aw):[ \t]*)*(.*)")
 _QUOTED = re.compile(r"(?m)(?:^[ \t]{0,3}>(?![=\d]).*\n?)+")
 _QUOTED_IN_MAIL = re.compile(r"(?m)(?:^[ \t]*(?:[A-Za-z]{0,4}>|[|:}#]+[ >]).*\n?)+")
-_ATTRIBUTION = re.compile(
-    r"(?m)^(?:(?:In article|In <|On ).{0,200}\n)?.{0,200}\b(?:writes|wrote):[ \t]*$"
-    r"|^In article <.{0,200}$"
-)
+_ATTRIBUTION = re.compile(r"(?m)wr(?:ites|ote):[ \t]*$|In article <.{0,200}$")
 _EARLIER_MESSAGE = re.compile(
     r"(?m)^[ \t]*(?:-{2,} ?Original Message ?-{2,}|From: .*\nSent: .*\n(?=To: ))"
 )
@@ -94,7 +91,7 @@ def _mail(text: str) -> Iterator[_Span]:
     if is_mail or ">" in text:
         quoted = [m.span() for m in (_QUOTED_IN_MAIL if is_mail else _QUOTED).finditer(text, body)]
         if (is_mail or quoted) and ("writes:" in text or "wrote:" in text or "In article" in text):
-            quoted += [match.span() for match in _ATTRIBUTION.finditer(text, body)]
+            quoted += _attributions(text, body)
         # A text that is all quotation has nothing else to say.
         if is_mail or sum(end - start for start, end in quoted) < len(text.strip()):
             yield from ((*span, "quoted-reply") for span in quoted)
@@ -103,6 +100,16 @@ def _mail(text: str) -> Iterator[_Span]:
     )
     if earlier and text[: earlier.start()].strip():
         yield earlier.start(), len(text), "quoted-reply"
+
+
+def _attributions(text: str, start: int) -> Iterator[tuple[int, int]]:
+    """Lines such as "Ann wrote:", each with the line before if the phrase began there."""
+    for match in _ATTRIBUTION.finditer(text, start):
+        line = max(start, text.rfind("\n", 0, match.start()) + 1)
+        before = max(start, text.rfind("\n", 0, max(line - 1, 0)) + 1)
+        began = text.startswith(("In article", "In <", "On "), before) and line - before < 200
+        if match.start() - line < 200 and (line == match.start() or match[0].startswith("wr")):
+            yield before if began else line, match.end()
 
 
 def _markup(text: str) -> Iterator[_Span]:

@@ -109,12 +109,13 @@ class Corpus:
 
     @cached_property
     def titles(self) -> tuple[str, ...]:
-        """Each document's title, or else its first words, or else its id."""
-        given = self.columns[self.roles.title] if self.roles.title else ("",) * len(self)
-        return tuple(
-            " ".join(title.split()) or _opening(text) or id
-            for title, text, id in zip(given, self.clean_texts, self.ids, strict=True)
-        )
+        """Each document's `title`."""
+        return tuple(map(self.title, range(len(self))))
+
+    def title(self, document: int) -> str:
+        """A document's title, or else its first words, or else its id."""
+        given = self.columns[self.roles.title][document] if self.roles.title else ""
+        return " ".join(given.split()) or _opening(self.clean_texts[document]) or self.ids[document]
 
     @cached_property
     def classes(self) -> tuple[str, ...]:

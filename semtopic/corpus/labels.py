@@ -1,6 +1,7 @@
 """A column's cells as labels: one spelling each, and several to a cell where it lists them."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
@@ -12,8 +13,8 @@ def one_spelling(cells: Sequence[str]) -> list[str]:
     tidy = {cell: " ".join(cell.split()) for cell in set(cells)}
     commonest: dict[str, str] = {}
     for spelling, _ in Counter(tidy[cell] for cell in cells).most_common():
-        commonest.setdefault(spelling.casefold(), spelling)
-    chosen = {cell: commonest[spelling.casefold()] for cell, spelling in tidy.items()}
+        commonest.setdefault(_folded(spelling), spelling)
+    chosen = {cell: commonest[_folded(spelling)] for cell, spelling in tidy.items()}
     return [chosen[cell] for cell in cells]
 
 
@@ -26,6 +27,12 @@ def read_labels(cells: Sequence[str]) -> list[tuple[str, ...]]:
     listed = [_split(cell, separator) for cell in cells]
     spelt = iter(one_spelling([label for labels in listed for label in labels]))
     return [tuple(dict.fromkeys([next(spelt) for _ in labels])) for labels in listed]
+
+
+def _folded(label: str) -> str:
+    # Accents can be stored in two ways, and a typed answer may end in a full stop.
+    folded = unicodedata.normalize("NFKC", label).casefold().replace(" ", "")
+    return folded.removesuffix(".") or folded
 
 
 def _list_separator(distinct: set[str]) -> str | None:

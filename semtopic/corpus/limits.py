@@ -13,6 +13,8 @@ _DEFAULTS = {
     "MAX_EXPANSION": 200,
     "MAX_FILES": 200_000,
     "MAX_NESTING": 4,
+    "MAX_LINES": 20_000_000,
+    "MAX_CELLS": 100_000_000,
 }
 _HELD = 64 * MEGABYTE  # unpacked bytes that are always allowed to be held in memory
 
@@ -26,12 +28,26 @@ def limit(name: str) -> int:
     return number_setting(name, _DEFAULTS[name])
 
 
+def check_cells(rows: int, columns: int) -> None:
+    """Refuse a table before its cells are made: a small file can describe a vast empty one."""
+    if rows * columns > limit("MAX_CELLS"):
+        what = f"A table of {rows:,} rows by {columns:,} columns has more than {{:,}} cells"
+        raise _refusal("MAX_CELLS", what)
+
+
+def _refusal(name: str, what: str) -> LimitError:
+    return LimitError(
+        f"{what.format(limit(name))}, which is the limit. Use a part of the data, or ask whoever "
+        f"runs semtopic to raise SEMTOPIC_{name}."
+    )
+
+
 class Budget:
     """Counts what one reading takes, before it is taken."""
 
     def __init__(self) -> None:
         self._limits = {name: limit(name) for name in _DEFAULTS}
-        self._given = self._unpacked = self._files = 0
+        self._given = self._unpacked = self._files = self._lines = 0
 
     def add_given(self, size: int) -> None:
         """Count bytes as the user gave them."""
@@ -42,6 +58,15 @@ class Budget:
         """Count files, also those inside archives."""
         self._files += count
         self._check("MAX_FILES", self._files, "There are more than {:,} files")
+
+    def check_entries(self, count: int) -> None:
+        """Refuse an archive with far too many entries. Folders and system litter are entries too."""
+        self._check("MAX_FILES", count / 4, "There are more than {:,} files")
+
+    def add_lines(self, count: int) -> None:
+        """Count lines or rows, each of which may cost far more memory than its bytes."""
+        self._lines += count
+        self._check("MAX_LINES", self._lines, "The files have more than {:,} lines")
 
     def add_unpacked(self, size: int) -> None:
         """Count bytes that come out of an archive, a workbook or another packed file."""
@@ -70,7 +95,4 @@ class Budget:
 
     def _check(self, name: str, amount: float, what: str) -> None:
         if amount > self._limits[name]:
-            raise LimitError(
-                f"{what.format(self._limits[name])}, which is the limit. Use a part of them, or "
-                f"ask whoever runs semtopic to raise SEMTOPIC_{name}."
-            )
+            raise _refusal(name, what)

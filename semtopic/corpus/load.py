@@ -61,8 +61,8 @@ def _read_table(found: Sequence[Source | Skipped], options: Options, budget: Bud
             progress.report("Reading files", done, len(sources))
         try:
             table = read_source(source, options, budget, alone=len(sources) == 1)
-        except LimitError:
-            raise
+        except LimitError as error:
+            raise LimitError(f"{source.name} could not be read. {error}") from None
         except SemtopicError as error:
             skipped.append(Skipped(source.name, str(error)))
         else:

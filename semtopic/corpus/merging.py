@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from semtopic.corpus import names
 from semtopic.corpus.corpus import Skipped
+from semtopic.corpus.limits import check_cells
 from semtopic.corpus.roles import propose_text
 from semtopic.corpus.sources import plain_name
 from semtopic.corpus.table import Table, made_unique
@@ -31,6 +32,7 @@ def merge_tables(files: Sequence[File], *, text: Sequence[str] = ()) -> Table:
         return replace(table, ids=_ids(name, table)) if "unit" in table.read_as else table
     files, skipped = (files, []) if text else _with_one_text(files)
     total = sum(len(table) for _, table in files)
+    check_cells(total, len({column for _, table in files for column in table.columns}))
     columns: dict[str, list[str]] = {}
     spellings: dict[str, str] = {}
     ids: list[str] = []

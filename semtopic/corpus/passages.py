@@ -36,10 +36,13 @@ def find_passages(texts: Sequence[str], words: int | None = None) -> np.ndarray:
     for document, text in enumerate(texts):
         start = 0
         if words != 0 and len(text) > longest:
-            while (remaining := round((len(text) - start) / size)) > 1:
-                end = _boundary_near(text, start + (len(text) - start) // remaining, size // 2)
-                passages.append((document, start, end))
-                start = end
+            end, last = 0, len(text.rstrip())
+            while (remaining := round((last - end) / size)) > 1:
+                before, end = end, _boundary_near(text, end + (last - end) // remaining, size // 2)
+                # Clutter leaves long blanks, which belong with the next words.
+                if not text[before:end].isspace():
+                    passages.append((document, start, end))
+                    start = end
         passages.append((document, start, len(text)))
     return np.array(passages, dtype=np.int64).reshape(-1, 3)
 

@@ -80,7 +80,10 @@ def propose_text(table: Table) -> tuple[str, ...]:
     best = max(columns, key=_text_score, default=None)
     if best is None or _text_score(best) == 0:
         return ()
-    abstract = next((column for column in columns if column.named(["abstract", "ab"]) > 1), None)
+    blank = [column.name for column in _columns(table) if column.named(names.TEXT[:6]) > 1]
+    if best.words < 2 and not best.named(names.TEXT) and blank:
+        return (blank[0],)  # it is empty, which the user must hear
+    abstract = next((column for column in columns if column.named(names.ABSTRACT) > 1), None)
     title = max(columns, key=lambda column: column.named(names.TITLE))
     if abstract and title.named(names.TITLE) > 1 and best in (abstract, title):
         return (title.name, abstract.name)
@@ -195,10 +198,12 @@ def _id_score(column: _Column) -> float:
     named = column.named(names.ID)
     if column.named(["id"]) > 1:
         return 4
-    if len(set(column.cells)) < len(column.cells):
-        return column.variety / 2
     codes = not any(" " in cell for cell in column.sampled)
     numbered = codes and all(re.search(r"\d", cell) for cell in column.sampled)
+    if len(set(column.cells)) < len(column.cells):
+        # In MALLET's layout of id, label and text, each label's ids may start again from 1.
+        is_mallet = column.name == "column 1" and column.width == 3 and numbered
+        return _SURE if is_mallet and column.variety >= 0.5 else column.variety / 2
     if named > 1 or (named > 0.5 and codes):
         return _SURE + named
     first = column.position == 0 and not column.named(names.LABEL)

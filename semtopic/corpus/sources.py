@@ -110,7 +110,7 @@ def _in_order(named: Sequence[tuple[str, Any]]) -> list[tuple[str, Any]]:
 def _unpacked(source: Source, budget: Budget, depth: int = 1) -> Iterator[Source | Skipped]:
     try:
         members = _members(source, budget)
-    except _DAMAGE:
+    except (*_DAMAGE, NotImplementedError, RuntimeError):
         yield Skipped(source.name, "It is damaged or incomplete, so it could not be unpacked.")
         return
     if members is None:
@@ -137,10 +137,15 @@ def _members(source: Source, budget: Budget) -> list[Source | Skipped] | None:
 
 
 def _zip_members(folder: str, data: bytes, budget: Budget) -> list[Source | Skipped] | None:
+    # Opening an archive lists all its entries, so they are counted by their signature first.
+    budget.check_entries(data.count(b"PK\x01\x02"))
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         entries = [entry for entry in archive.infolist() if not entry.is_dir()]
         budget.add_unpacked(sum(entry.file_size for entry in entries))
         if _OFFICE_MEMBERS.intersection(archive.namelist()):
+            # Their own readers would unpack past a size that is understated.
+            if archive.testzip():
+                raise zipfile.BadZipFile
             return None
         budget.add_files(len(entries))
         return [
@@ -162,7 +167,8 @@ def _zipped(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
 def _tar_members(folder: str, data: bytes, budget: Budget) -> list[Source | Skipped]:
     with tarfile.open(fileobj=io.BytesIO(data), mode="r:") as archive:
         entries = []
-        for entry in archive:
+        for count, entry in enumerate(archive):
+            budget.check_entries(count)
             budget.add_files(not entry.isdir())
             budget.add_unpacked(entry.size if entry.issparse() else 0)
             entries += [] if entry.isdir() else [(entry.name, entry)]

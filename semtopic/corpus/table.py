@@ -7,7 +7,9 @@ from dataclasses import dataclass, field
 
 from semtopic.corpus.corpus import Roles, Skipped
 from semtopic.corpus.labels import LIST_SEPARATOR
+from semtopic.corpus.limits import check_cells
 
+_MANY_COLUMNS = 50  # records may each have fields of their own, such as counts by word
 _PARAGRAPH = 60  # characters; a list of longer values is prose in parts, not labels
 
 
@@ -57,6 +59,8 @@ def columns_of(records: Sequence[Mapping[str, object]]) -> dict[str, list[str]]:
             usual = spellings.setdefault(name.strip().casefold(), name)
             name = name if usual in flat else usual
             if name not in columns:
+                if len(columns) == _MANY_COLUMNS:
+                    check_cells(len(records), len({k for r in records for k in _flattened(r)}))
                 columns[name] = [""] * len(records)
             columns[name][row] = value
     return dict(zip(made_unique([name.strip() for name in columns]), columns.values(), strict=True))

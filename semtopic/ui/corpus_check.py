@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from dataclasses import asdict, replace
 
 import numpy as np
-import pandas as pd
 import streamlit as st
 
-from semtopic.corpus.check import Check, Finding, check_corpus, label_reading
+from semtopic.corpus.check import Check, Finding, label_reading
 from semtopic.corpus.corpus import Corpus
 from semtopic.corpus.description import CLUTTER_TITLES, clutter_counts
 from semtopic.corpus.options import Options
@@ -30,7 +29,8 @@ _DONE = {
 def show_check(session: Session, draft: Draft, corpus: Corpus) -> None:
     """What needs attention first; lengths, labels, filters and skipped rows behind tabs."""
     st.subheader("Corpus check", anchor=False)
-    check = _checked(corpus.key, corpus.options.strip_boilerplate, corpus)
+    with st.spinner("Checking the corpus"):
+        check = draft.check
     skipped = f"Skipped ({len(corpus.skipped):,})" if corpus.skipped else "Skipped"
     names = ["Findings", "Lengths and labels", "Rare words", skipped]
     findings_tab, sizes_tab, rare_tab, skipped_tab = st.tabs(names, on_change="rerun")
@@ -45,11 +45,6 @@ def show_check(session: Session, draft: Draft, corpus: Corpus) -> None:
     if skipped_tab.open:
         with skipped_tab:
             _show_skipped(corpus)
-
-
-@st.cache_resource(max_entries=8, show_spinner="Checking the corpus")
-def _checked(key: str, stripped: bool, _corpus: Corpus) -> Check:
-    return check_corpus(_corpus)
 
 
 def _show_findings(draft: Draft, corpus: Corpus, check: Check, *, locked: bool) -> None:
@@ -158,6 +153,8 @@ def _show_rare_words(session: Session, corpus: Corpus) -> None:
 
 
 def _show_skipped(corpus: Corpus) -> None:
+    import pandas as pd
+
     if corpus.skipped:
         frame = pd.DataFrame(map(asdict, corpus.skipped)).rename(columns=str.capitalize)
         table(frame, key="skipped")

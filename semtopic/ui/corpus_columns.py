@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
-import pandas as pd
 import streamlit as st
 
 from semtopic.corpus.corpus import Corpus
@@ -56,7 +55,7 @@ def show_columns(draft: Draft, corpus: Corpus, *, locked: bool) -> None:
         st.caption(literal(f"Read as: {', '.join(notes)}."))
 
 
-def _preview(corpus: Corpus) -> pd.DataFrame:
+def _preview(corpus: Corpus) -> dict[str, Any]:
     shown = range(min(len(corpus), _PREVIEW_ROWS))
     columns: dict[str, Any] = {"Id": [corpus.ids[i] for i in shown]}
     if corpus.roles.label:
@@ -67,7 +66,7 @@ def _preview(corpus: Corpus) -> pd.DataFrame:
         columns["Date"] = np.where(days == "NaT", "", days)
     texts = (corpus.clean_texts[i].lstrip()[: 4 * _PREVIEW_CHARACTERS] for i in shown)
     columns["Text"] = [" ".join(text.split())[:_PREVIEW_CHARACTERS] for text in texts]
-    return pd.DataFrame(columns)
+    return columns
 
 
 def _role(place: Any, draft: Draft, corpus: Corpus, role: str) -> None:

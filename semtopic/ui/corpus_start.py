@@ -5,10 +5,10 @@ import streamlit as st
 
 from semtopic.corpus.corpus import Corpus
 from semtopic.corpus.options import Options
-from semtopic.corpus.samples import SAMPLES, load_sample
-from semtopic.export.markup import counted
-from semtopic.ui import shell, waiting
-from semtopic.ui.corpus_draft import Draft, open_uploads, request_change
+from semtopic.corpus.samples import SAMPLES
+from semtopic.runtime.wording import counted
+from semtopic.ui import waiting
+from semtopic.ui.corpus_draft import Draft, open_sample, open_uploads, request_change
 from semtopic.ui.corpus_upload import FORMATS, pasted, uploaded
 from semtopic.ui.journey import STOPS
 from semtopic.ui.session import Session
@@ -23,7 +23,7 @@ _ICONS = {"reuters-quick": "bolt", "state-union": "timeline", "lee": "newspaper"
 def show_sources(session: Session) -> None:
     """The upload box and the samples. A demo offers only the samples."""
     if not session.visitor.demo:
-        with st.container(border=True), shell.shown_errors():
+        with st.container(border=True):
             _show_own_texts(session)
     st.markdown("**Choose a sample**" if session.visitor.demo else "**Or try a sample**")
     for column, (name, sample) in zip(st.columns(len(SAMPLES)), SAMPLES.items(), strict=True):
@@ -39,8 +39,7 @@ def show_sources(session: Session) -> None:
     # The wish outlives this run, since the first sample waits for a download.
     if (wanted := st.session_state.get(_WANTED_SAMPLE)) and waiting.resources_ready():
         del st.session_state[_WANTED_SAMPLE]
-        with st.spinner("Opening the sample"):
-            session.open_corpus(load_sample(wanted))
+        open_sample(session, wanted)
         _start_afresh()
 
 

@@ -7,7 +7,7 @@ from semtopic.corpus.table import Table, columns_of, numbered
 from semtopic.errors import SemtopicError
 
 _RIS = re.compile(r"(?m)^TY  - ")
-_WEB_OF_SCIENCE = re.compile(r"\s*(?:FN .*\nVR .*\n\s*)?PT [A-Z]\n")
+_WEB_OF_SCIENCE = re.compile(r"\s*(?:FN .*\nVR .*\n\s*)?PT [A-Z] *\n")
 # Databases disagree on the tags for these, so the first that a record has is taken.
 _FIELDS = {
     "title": ("title", "primary_title", "document_title"),

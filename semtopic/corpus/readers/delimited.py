@@ -1,7 +1,6 @@
 """Text with commas, semicolons, tabs or bars between its cells."""
 
 import csv
-import io
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -31,7 +30,9 @@ def read_delimited(text: str, options: Options) -> Table:
     if fit < 0.6 or _has_one_column(lines):
         # Its separators, if it has any, are the text's own punctuation.
         dialect = {"delimiter": "\0"}
-    table = table_from_rows(list(_rows(lines, dialect)), header=options.header, unit="line")
+    rows = list(_rows(lines, dialect))
+    _rejoin_text(rows, dialect["delimiter"])
+    table = table_from_rows(rows, header=options.header, unit="line")
     if separator := _SEPARATORS.get(dialect["delimiter"]):
         return replace(table, read_as={**table.read_as, "separator": separator})
     return table
@@ -55,7 +56,24 @@ def looks_delimited(text: str, *, alone: bool) -> bool:
 
 
 def _lines(text: str) -> list[str]:
-    return io.StringIO(text).readlines()
+    return re.findall(r".*\n|.+", text)  # str.splitlines also breaks at signs that are no line ends
+
+
+def _rejoin_text(rows: list[Row], separator: str) -> None:
+    """Where the last column is text that nobody put in quotes, its separators are punctuation."""
+    header = next((cells for _, cells in rows[:_TITLE_LINES] if _ends_in_text(cells)), None)
+    if header is None:
+        return
+    width = len(header)
+    long = [cells for _, cells in rows if any(cells[width:])]
+    if 2 * sum(cells[width].startswith(" ") for cells in long) >= len(long):
+        for cells in long:
+            cells[width - 1 :] = [separator.join(cells[width - 1 :]).rstrip(separator)]
+
+
+def _ends_in_text(cells: list[str]) -> bool:
+    is_header = len(cells) > 1 and max(map(len, cells)) < 30
+    return is_header and names.likeness(cells[-1], names.TEXT) > 1
 
 
 def _has_one_column(lines: list[str]) -> bool:
@@ -75,7 +93,8 @@ def _best_dialect(lines: list[str], separators: str) -> tuple[_Dialect, float]:
 
 def _variants(separator: str, lines: list[str]) -> Iterator[_Dialect]:
     opening = "".join(lines[:_TRIED_LINES])
-    if f'{separator} "' in opening and f'{separator}"' not in opening:
+    is_spaced = lines[0].count(f"{separator} ") == lines[0].count(separator) > 0
+    if is_spaced or (f'{separator} "' in opening and f'{separator}"' not in opening):
         yield {"skipinitialspace": True}
     yield {}
     if '\\"' in opening:
@@ -98,10 +117,15 @@ def _fit(lines: list[str], dialect: _Dialect) -> tuple[float, bool, int]:
     if named:
         # Under a true header, short rows have only left off their empty cells.
         width = max(width, len(table[0]))
-        count = sum(number for size, number in widths.items() if size <= width)
-    elif sum(cells[1].startswith(" ") for cells in table if len(cells) > 1) > 0.9 * count:
-        # A space after every comma, and no header: these are sentences.
-        count *= dialect["delimiter"] in "\t|"
+        may_overflow = _ends_in_text(table[0])
+        count = sum(number for size, number in widths.items() if size <= width or may_overflow)
+    elif dialect.get("skipinitialspace") or (
+        sum(cells[1].startswith(" ") for cells in table if len(cells) > 1) > 0.9 * count
+    ):
+        # A space after every comma, and no header: these are sentences, unless a column recurs.
+        recurs = 3 * len({cells[-1] for cells in table}) <= count == len(table)
+        is_quoted = all('"' in line for line in lines[1:3])
+        count *= dialect["delimiter"] in "\t|" or recurs or (is_quoted and count == len(table))
     faults = sum(isinstance(cells, _Mended) for cells in table)
     # Only the rows before a header can be titles, so without one they count against the fit.
     return (count - faults / 2) / len(table if named else rows) + 0.3 * named, named, width

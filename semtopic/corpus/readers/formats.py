@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from semtopic.corpus.limits import Budget
 from semtopic.corpus.options import Options
-from semtopic.corpus.readers import bibliography, delimited, prose, sgml, structured
+from semtopic.corpus.readers import bibliography, delimited, prose, sgml, structured, xml_records
 from semtopic.corpus.readers.decoding import decode
 from semtopic.corpus.sources import Source
 from semtopic.corpus.table import Table
@@ -17,7 +17,8 @@ from semtopic.errors import SemtopicError
 _DELIMITED = {"csv", "tsv", "tab", "psv"}
 _WORKBOOKS = {"xlsx", "xlsm", "xlsb", "xls", "ods"}
 _JSON = {"json", "jsonl", "ndjson", "jl"}
-_HTML = {"html", "htm", "xhtml", "xml"}
+_HTML = {"html", "htm", "xhtml"}
+_XML = {"xml", "rss", "atom"}
 _MARKDOWN = {"md", "markdown", "qmd", "rmd"}
 _OFFICE_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _NEVER_TEXT = re.compile(
@@ -44,6 +45,7 @@ def read_source(source: Source, options: Options, budget: Budget, *, alone: bool
         if (table := _read_binary(source, options, budget)) is not None:
             return table
         text, encoding = decode(source.data, options.encoding)
+        budget.add_lines(text.count("\n"))
         table = _read_text(text, suffix, options, alone=alone)
         return replace(table, read_as={"encoding": encoding, **table.read_as})
     except (SemtopicError, MemoryError, ImportError):
@@ -79,6 +81,9 @@ def _read_binary(source: Source, options: Options, budget: Budget) -> Table | No
 def _read_text(text: str, suffix: str, options: Options, *, alone: bool) -> Table:
     if not text or text.isspace():
         raise SemtopicError("It is empty.")
+    if suffix not in _MARKDOWN and text.startswith("```") and text.rstrip().endswith("\n```"):
+        # Copied from a chat or a README, with its fence.
+        text = text.rstrip().removesuffix("```").partition("\n")[2]
     if suffix in _JSON or re.match(r'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:', text):
         return structured.read_json(text, options)
     if suffix in ("sgm", "sgml", "trec") or sgml.looks_like_sgml(text):
@@ -87,6 +92,8 @@ def _read_text(text: str, suffix: str, options: Options, *, alone: bool) -> Tabl
         return bibliography.read_bibliography(text)
     if suffix in _HTML or re.match(r"(?i)\s*<(?:!doctype html|html)\b", text):
         return prose.table_of_writing(prose.html_writing(text), options.unit or "file")
+    if suffix in _XML:
+        return xml_records.read_xml(text, options)
     if suffix in _MARKDOWN:
         return prose.table_of_writing(prose.markdown_writing(text), options.unit or "file")
     if suffix in (*_DELIMITED, "xls") or (

@@ -7,6 +7,7 @@ from statistics import median
 
 from semtopic.corpus import names
 from semtopic.corpus.corpus import Skipped
+from semtopic.corpus.limits import check_cells
 from semtopic.corpus.table import Table, made_unique, numbered
 from semtopic.errors import SemtopicError
 
@@ -15,14 +16,16 @@ Row = tuple[int, list[str]]  # its number in the file, and its cells
 _TOP = 25  # rows among which the header is sought
 _COMPARED = 100  # rows that show what a column's values are like
 _EXTRA_HEADERS = 3
+_LONGEST_QUESTION = 15  # words in a column's name
 _FOOTER = "It is a total or note below the table."
-_SURVEY_HEADER = re.compile(r"""\{["']ImportId["']|Open-Ended Response$""")
+_UNIT = re.compile(r"[-=:%]*|\(.{1,12}\)|\[.{1,12}\]")
+_SURVEY_HEADER = re.compile(r""" ?\{["']ImportId["']|Open-Ended Response$""")
 
 
 def table_from_rows(rows: Sequence[Row], *, header: bool | None, unit: str = "row") -> Table:
     """The table in the rows. `unit` is what their numbers count, for listing those skipped."""
-    numbers = [number for number, cells in rows if any(map(str.strip, cells))]
-    grid = [cells for _, cells in rows if any(map(str.strip, cells))]
+    filled = [row for row in rows if any(map(str.strip, row[1]))]
+    numbers, grid = [number for number, _ in filled], [cells for _, cells in filled]
     if not grid:
         raise SemtopicError("It is empty.")
     start = _first_row(grid, header)
@@ -35,6 +38,7 @@ def table_from_rows(rows: Sequence[Row], *, header: bool | None, unit: str = "ro
         body += extra
     usual_width = Counter(map(len, grid[start : start + _COMPARED])).most_common(1)[0][0]
     width = max(len(grid[start]), usual_width)
+    check_cells(len(grid), width)
     heading = _padded(grid[start] if has_header else [], width)
     if (
         has_header
@@ -89,7 +93,7 @@ def _first_row(grid: list[list[str]], header: bool | None) -> int:
     for position in top if header is not False else ():
         cells = grid[position]
         is_named = any(len(cell) < 30 and names.likeness(cell, names.TEXT) > 1 for cell in cells)
-        is_wide = _filled(cells) >= usual - 1 and (usual < 2 or len(cells) > 1 and any(cells[1:]))
+        is_wide = _filled(cells) >= usual - 1 and (usual < 2 or (len(cells) > 1 and any(cells[1:])))
         # Rows above a header are few and sparse. Else this is data that says "comment".
         above = grid[full:position]
         is_top = (
@@ -116,8 +120,9 @@ def _extra_headers(heading: list[str], below: list[list[str]]) -> int:
         rest = below[position + 1 :]
         votes = _votes(cells, rest) if len(rest) > 2 else [0.0]
         unlike_data = min(votes, default=0) >= 0 and sum(vote >= 1 for vote in votes) >= 2
+        are_units = len(cells) > 1 and all(_UNIT.fullmatch(cell.strip()) for cell in cells)
         if any(map(_SURVEY_HEADER.match, cells)) or (
-            count == position and (2 * echoes > len(heading) or unlike_data)
+            count == position and (2 * echoes > len(heading) or unlike_data or are_units)
         ):
             count = position + 1
     return count
@@ -150,8 +155,12 @@ def _vote(cell: str, values: list[str]) -> float:
         asks = cell.endswith(("?", ":")) and sum(v.endswith("?") for v in values) < len(values) / 10
         words = len(cell.split())
         is_name = words < 4 and words < lengths[len(lengths) // 10] and cell[-1] not in ".!"
-        return 1 if is_name or asks else -0.75
-    return -1 if cell.casefold() in folded else 0.5 * (len(set(folded)) <= len(values) / 3)
+        return 1 if is_name or asks else -0.75 if words < _LONGEST_QUESTION else -2
+    if cell.casefold() in folded:
+        return -1
+    # Where the values recur, a cell that never does is hardly one of them.
+    counts = list(Counter(folded).values())
+    return float(len(counts) <= len(values) / 3 and counts.count(1) <= len(values) / 10)
 
 
 def _shape(value: str) -> str:

@@ -24,7 +24,8 @@ def table_of_writing(writing: Writing, unit: str) -> Table:
         raise SemtopicError("It has no text.")
     pieces = [text]
     if unit != "file":
-        pieces = re.split(r"\n\s*\n" if unit == "paragraph" else "\n", text)
+        breaks = r"\n\s*\n" if unit == "paragraph" else "\n"
+        pieces = [piece.rstrip() for piece in re.split(breaks, text)]
     records = [{**writing, "text": piece} for piece in pieces if piece.strip()]
     columns = columns_of(records)
     return Table(columns, numbered(len(records)), Roles(("text",)), read_as={"unit": unit})
@@ -73,7 +74,7 @@ def markdown_writing(markdown: str) -> Writing:
     """The words without their markup or code blocks, and the front matter's fields."""
     from markdown_it import MarkdownIt
 
-    front = re.match(r"---\n((?:[\w-]+:.*\n(?:[ -].*\n|\n)*?)+)---\n", markdown)
+    front = re.match(r"(?s)--- *\n([\w-]+:.*?\n)--- *\n", markdown)
     fields = re.findall(r"(?m)^([\w-]+): *[\"']?(.*?)[\"']? *$", front[1]) if front else []
     html = MarkdownIt().enable("table").render(markdown[front.end() if front else 0 :])
     writing = html_writing(re.sub(r"(?s)<pre><code.*?</code></pre>", "", html))
@@ -112,7 +113,7 @@ def pdf_writing(data: bytes) -> Writing:
     text = re.sub("[\ufffe\x02\xad]", "", "\n\n".join(pages))  # PDFium's marks for such breaks
     if not text.strip():
         raise SemtopicError("It has no text, so it is probably a scan. Run OCR on it first.")
-    return {"text": re.sub(r" *\r\n", "\n", text)}
+    return {"text": re.sub(r" ?\r\n", "\n", text)}
 
 
 def mail_writing(data: bytes) -> Writing:

@@ -1,19 +1,26 @@
 """Excel and OpenDocument workbooks."""
 
 import io
+import re
+import zipfile
 from dataclasses import replace
+from functools import reduce
 
 from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
 from semtopic.corpus.corpus import Skipped
+from semtopic.corpus.limits import check_cells
 from semtopic.corpus.options import Options
 from semtopic.corpus.readers.grid import Row, table_from_rows
 from semtopic.corpus.table import Table, cell
 from semtopic.errors import SemtopicError
 
+_FILLED_CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"[^>/]*>')
+
 
 def read_workbook(data: bytes, options: Options) -> Table:
     """The sheet that was asked for, or else the visible one with the most text."""
+    _check_extents(data)
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
     except PasswordError:
@@ -44,6 +51,18 @@ def read_workbook(data: bytes, options: Options) -> Table:
     )
 
 
+def _check_extents(data: bytes) -> None:
+    """Calamine makes every cell up to the farthest filled one, so that one is looked for first."""
+    if not data.startswith(b"PK"):
+        return
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        for name in filter(re.compile(r"xl/worksheets/[^/]+\.xml").fullmatch, archive.namelist()):
+            if places := _FILLED_CELL.findall(archive.read(name)):
+                letters = max({letters for letters, _ in places}, key=lambda x: (len(x), x))
+                width = reduce(lambda width, letter: 26 * width + letter - 64, letters, 0)
+                check_cells(int(places[-1][1]), width)
+
+
 def _sheet_named(titles: list[str], name: str) -> str:
     known = {str(number): title for number, title in enumerate(titles, start=1)}
     known |= {title.strip().casefold(): title for title in titles}
@@ -55,6 +74,7 @@ def _sheet_named(titles: list[str], name: str) -> str:
 
 def _rows(workbook: CalamineWorkbook, title: str) -> list[Row]:
     sheet = workbook.get_sheet_by_name(title, load_merged_cells=False)
+    check_cells(sheet.height, sheet.width)
     first = sheet.start[0] + 1 if sheet.start else 1
     return [
         (number, [_typed(value) for value in values])

@@ -34,7 +34,7 @@ def read_json(text: str, options: Options) -> Table:
             values.append(value)
             end = position + stop - start
         except json.JSONDecodeError as error:
-            if not values and whole_line.lstrip().startswith("[") or whole_line.strip() == "{":
+            if (not values and whole_line.lstrip().startswith("[")) or whole_line.strip() == "{":
                 raise SemtopicError(
                     f"It is not valid JSON at line {error.lineno} ({error.msg}). Export it again."
                 ) from None
@@ -56,6 +56,7 @@ def read_parquet(data: bytes, options: Options, budget: Budget) -> Table:
     # A value that repeats is stored once, so the file's own figure for its size is too low.
     for batch in file.iter_batches(batch_size=256):
         budget.add_unpacked(batch.nbytes)
+        budget.add_lines(len(batch))
         records += batch.to_pylist()
     return _table(records, options)
 
