@@ -10,10 +10,12 @@ from itertools import groupby
 from semtopic.commands.options import add_recipe_arguments, recipe_from
 from semtopic.commands.output import Output
 from semtopic.commands.reading import add_corpus_arguments, read_corpus
+from semtopic.corpus.corpus import Corpus
 from semtopic.errors import SemtopicError
 from semtopic.language.descriptions import language_notice
 from semtopic.language.parse import parse
-from semtopic.language.terms import learn_terms
+from semtopic.language.provenance import Source, sources_of
+from semtopic.language.terms import FrozenRecipe, learn_terms
 from semtopic.language.trace import TracedToken, trace
 
 
@@ -23,7 +25,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--trace", action="store_true", help="show what became of each token, and by which step"
     )
-    parser.add_argument("--term", help="show only the documents and tokens that give this term")
+    parser.add_argument(
+        "--term", help="show the words that were folded into this term, in their sentences"
+    )
 
 
 def run(args: argparse.Namespace) -> Iterator[Output]:
@@ -32,18 +36,15 @@ def run(args: argparse.Namespace) -> Iterator[Output]:
         print(notice, file=sys.stderr)
     parsed = parse(corpus.passage_texts, recipe)
     frozen, terms = learn_terms(parsed, recipe)
-    if args.term is not None and args.term not in frozen.vocabulary:
-        similar = get_close_matches(args.term, frozen.vocabulary, cutoff=0.4)
-        raise SemtopicError(
-            f"The vocabulary has no term {args.term!r}. "
-            + (f"The nearest are {', '.join(map(repr, similar))}." if similar else "Try another.")
-        )
+    if args.term is not None:
+        column = _column(args.term, frozen)
+        for source in sources_of(trace(parsed, frozen), column):
+            yield _explained(source, corpus)
+        return
     traced = trace(parsed, frozen) if args.trace else None
     for document, group in groupby(range(len(parsed)), corpus.passage_document.__getitem__):
         rows, name, text = list(group), corpus.ids[document], corpus.texts[document]
         found = [frozen.vocabulary[i] for row in rows for i in terms.sequence(row).tolist()]
-        if args.term is not None and args.term not in found:
-            continue
         if traced is None:
             yield Output({"id": name, "terms": found}, f"{name}\t{', '.join(found)}")
             continue
@@ -51,10 +52,33 @@ def run(args: argparse.Namespace) -> Iterator[Output]:
             _moved(token, int(corpus.passages[row, 1]))
             for row in rows
             for token in traced.text(row)
-            if args.term in (None, token.term)
         ]
         lines = [] if args.json else [_line(token, text) for token in tokens]
         yield Output({"id": name, "terms": found, "tokens": tokens}, "\n".join([name, *lines]))
+
+
+def _column(term: str, frozen: FrozenRecipe) -> int:
+    if term not in frozen.vocabulary:
+        similar = [label for label in frozen.vocabulary if label.startswith(f"{term.lower()} (")]
+        similar = similar or get_close_matches(term, frozen.vocabulary, cutoff=0.4)
+        raise SemtopicError(
+            f"The vocabulary has no term {term!r}. "
+            + (f"The nearest are {', '.join(map(repr, similar))}." if similar else "Try another.")
+        )
+    return frozen.vocabulary.index(term)
+
+
+def _explained(source: Source, corpus: Corpus) -> Output:
+    lines = [f"{source.words} × {source.count:,}  ({', '.join(source.steps) or 'as written'})"]
+    examples = []
+    for example in source.examples:
+        document, offset, _ = corpus.passages[example.row].tolist()
+        name, text = corpus.ids[document], corpus.texts[document]
+        token = _moved(example.token, offset)
+        sentence = _quoted(text, example.start + offset, example.end + offset)
+        examples.append({"id": name, "sentence": sentence, "token": token})
+        lines += [f"  {name}: {sentence}", *(f"    {note}" for note in _notes(token, text))]
+    return Output({**vars(source), "examples": examples}, "\n".join(lines))
 
 
 def _moved(token: TracedToken, offset: int) -> TracedToken:
@@ -66,13 +90,17 @@ def _moved(token: TracedToken, offset: int) -> TracedToken:
 
 
 def _line(token: TracedToken, text: str) -> str:
-    def quoted(start: int, end: int) -> str:
-        return " ".join(text[start:end].split())
-
-    notes = [", ".join(token.steps)] if token.steps else []
-    if token.antecedent:
-        notes.append(f'stands for "{quoted(*token.antecedent)}"')
-    if token.sense:
-        notes.append(f"{token.sense}: {token.gloss}")
-    words = quoted(token.start, token.end)
+    notes = filter(None, [", ".join(token.steps), *_notes(token, text)])
+    words = _quoted(text, token.start, token.end)
     return f"  {token.start:>6}  {words:<20}  {token.term or '-':<24}  {'; '.join(notes)}".rstrip()
+
+
+def _notes(token: TracedToken, text: str) -> Iterator[str]:
+    if token.antecedent:
+        yield f'stands for "{_quoted(text, *token.antecedent)}"'
+    if token.sense:
+        yield f"{token.sense}: {token.gloss}"
+
+
+def _quoted(text: str, start: int, end: int) -> str:
+    return " ".join(text[start:end].split())

@@ -16,7 +16,7 @@ from semtopic.language.terms import FrozenRecipe, learn_terms
 from semtopic.language.trace import FILTER, trace
 from semtopic.runtime import progress
 
-_TRACED_CHARACTERS = 400_000  # of the passages that are searched for a term's sources
+_TRACED_CHARACTERS = 1_000_000  # take a fifth of a second
 
 
 @dataclass(frozen=True)
@@ -84,11 +84,13 @@ def learn_vocabulary(corpus: Corpus, settings: VocabularySettings) -> Vocabulary
     return Vocabulary(frozen, terms.doc_term, tuple(stages))
 
 
-def provenance(corpus: Corpus, vocabulary: Vocabulary, column: int) -> Provenance:
-    """Trace one term. For a very common one, an even sample of its passages keeps this quick."""
+def provenance(
+    corpus: Corpus, vocabulary: Vocabulary, column: int, *, sampled: bool = False
+) -> Provenance:
+    """Trace one term; if `sampled` and it is very common, in an even sample of its passages."""
     having = vocabulary.doc_term[:, [column]].nonzero()[0]
     size = sum(len(corpus.passage_texts[row]) for row in having.tolist())
-    rows = having[:: -(-size // _TRACED_CHARACTERS)]
+    rows = having[:: -(-size // _TRACED_CHARACTERS)] if sampled else having
     parsed = parse([corpus.passage_texts[row] for row in rows.tolist()], vocabulary.frozen.recipe)
     return Provenance(sources_of(trace(parsed, vocabulary.frozen), column), rows, len(having))
 

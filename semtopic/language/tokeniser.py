@@ -64,7 +64,7 @@ _PUNCTUATED_WORD = re.compile(
     ([A-Za-z]+)('s|)([.,;:?!]?)([")]?)""",
     re.VERBOSE,
 )
-_ELIDED = re.compile(r"(?:[cdjlmnst]|qu|[CDJLMNST](?='[^A-Z])|Qu|(?i:[dn]?[ae]ll|un))'(?=\w)")
+_ELIDED = re.compile(r"(?:[cdjlmnst]|qu|[CDJLMNST](?='[^A-Z])|Qu|(?i:[dn]?[ae]ll|un))'(?![tT]$)")
 _KINDS = {kind.name: kind.value for kind in Kind}
 _SIMPLE_KINDS = [kind.value for kind in (Kind.MARK, Kind.WORD, Kind.MARK, Kind.MARK, Kind.MARK)]
 _ENTITY = regex.compile(r"&(?:amp;)*(#?\w{1,32};)|.", regex.DOTALL)

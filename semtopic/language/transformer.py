@@ -1,5 +1,6 @@
 """Phase 1 as a scikit-learn transformer."""
 
+import warnings
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, Self
@@ -11,6 +12,7 @@ from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
 from semtopic.errors import SemtopicError
+from semtopic.language.descriptions import language_notice
 from semtopic.language.parse import parse
 from semtopic.language.recipe import Recipe
 from semtopic.language.terms import apply_terms, learn_terms
@@ -50,7 +52,10 @@ class Preprocessor(TransformerMixin, BaseEstimator):
             )
         if self.min_documents is not None:
             recipe = replace(recipe, min_documents=self.min_documents)
-        frozen, terms = learn_terms(parse(_checked(X), recipe), recipe)
+        texts = _checked(X)
+        if notice := language_notice(texts, recipe):
+            warnings.warn(notice, stacklevel=2)
+        frozen, terms = learn_terms(parse(texts, recipe), recipe)
         if not frozen.vocabulary:
             raise SemtopicError(
                 f"The steps {recipe.name!r} leave no term in these texts. Give more text, lower "

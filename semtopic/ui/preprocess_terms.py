@@ -53,7 +53,7 @@ def show_provenance(session: Session, corpus: Corpus, vocabulary: Vocabulary) ->
     if not session.visitor.demo:
         with bar:
             _edit_term(session, term, terms)
-    found = provenance(corpus, vocabulary, vocabulary.frozen.vocabulary.index(term))
+    found = provenance(corpus, vocabulary, vocabulary.frozen.vocabulary.index(term), sampled=True)
     texts = [corpus.passage_texts[row] for row in found.rows.tolist()]
     for place, source in enumerate(found.sources[:_SHOWN_SOURCES]):
         _show_source(session, source, texts, key=f"reject_{place}")

@@ -5,28 +5,20 @@ import numpy as np
 from semtopic.language.draft import REMOVED, Draft, Learned, Step, Term
 from semtopic.language.stopwords import HOMOGRAPHS, language_of, stopwords_of
 
-_NEGATIONS = {
-    "not", "never", "isnt", "wasnt", "arent", "werent", "dont", "didnt", "doesnt", "wont", "cant",
-    "wouldnt", "couldnt", "hardly",
-}  # fmt: skip
-_LINKED = {"isnt", "wasnt", "arent", "werent"}
-_BEFORE_A_QUALITY = {
-    "", "is", "are", "was", "were", "am", "but", "and", "just", "also", "still", "really", "simply",
-    "definitely",
-}  # fmt: skip
-_BETWEEN = {
-    "a", "an", "the", "very", "so", "too", "that", "as", "at", "all", "really", "even", "quite",
-    "be", "been", "ever", "particularly", "especially", "exactly", "taste", "seem", "feel", "look",
-}  # fmt: skip
-# Words whose negation is a verdict wherever it stands.
-_VERDICTS = {
-    "good", "great", "bad", "nice", "fresh", "happy", "worth", "like", "liked", "love", "loved",
-    "enjoy", "enjoyed", "recommend", "recommended", "work", "worked", "working", "fit", "help",
-    "helped", "trust", "agree", "support", "care", "impress", "impressed", "disappoint",
-    "disappointed", "satisfied", "regret", "hate", "complain", "return", "buy", "safe", "easy",
-    "pleased", "interested", "interesting", "appealing", "convincing", "amazing", "exciting",
-}  # fmt: skip
-_REACH = 3
+_NOT = """
+    not never cannot hardly neither nor isnt wasnt arent werent dont didnt doesnt wont cant wouldnt
+    couldnt shouldnt hasnt havent
+"""
+# How each negation is written in a term.
+_NEGATIONS = {**dict.fromkeys(_NOT.split(), "not"), "no": "no", "without": "no", "nothing": "not"}
+# A negation reaches across these: "not very good", "don't think it is good". "Not only" stops it.
+_BETWEEN = """
+    a an the any very so too that as at all really even quite ever always much more particularly
+    especially exactly necessarily entirely terribly overly super be been being is was are were it
+    this have get go going to taste seem feel look think say
+"""
+_IDIOMS = {"longer", "doubt", "matter", "wonder"}  # after "no", they negate nothing
+_REACH = 4
 
 
 def learn(draft: Draft) -> Learned:
@@ -51,34 +43,25 @@ def apply(draft: Draft, learned: Learned) -> Draft:
 
 
 def _negate(draft: Draft) -> Draft:
-    """Make one term of "not good", after a linking verb, opening a clause, or before a verdict.
-
-    Elsewhere ("did not attend") negation leaves the subject matter as it is, and is dropped.
-    """
+    """Make one term of a negation and the word that it negates: "not good", "no flavour"."""
     parse, form = draft.parse, draft.parse.strings["form"]
-    opens = np.append(parse.numbers["paragraph_start"], True)
-    alone = (draft.ids == REMOVED) | draft.single
-    passable = form.isin(_BETWEEN) & alone & ~opens[1:]
-    negations = form.isin(_NEGATIONS - set(draft.recipe.removed_stopwords))
-    starts = np.flatnonzero(negations & alone & ~opens[1:])
-    targets = starts + 1
-    for _ in range(_REACH):
-        targets += passable[targets]
+    continues = ~np.append(parse.numbers["paragraph_start"], True)[1:]
+    free = ((draft.ids == REMOVED) | draft.single) & continues
+    negations = form.isin(_NEGATIONS.keys() - set(draft.recipe.removed_stopwords))
+    starts = np.flatnonzero(negations & free)
+    passable = form.isin(set(_BETWEEN.split())) & free
+    words = draft.where(lambda term: not term.category) & ~negations & form.where(bool)
 
-    before = form.take(starts - 1)
-    linked = opens[starts] | before.isin(_BEFORE_A_QUALITY) | form.take(starts).isin(_LINKED)
-    # "Is not expected" and "was not going" are verbs, whose negation is no verdict.
-    quality = linked & ~form.take(targets).where(_is_participle)
-    chosen = (quality | form.take(targets).isin(_VERDICTS)) & ~negations[targets]
-    chosen &= draft.where(lambda term: not term.category)[targets]
-    starts, targets = starts[chosen], targets[chosen]
-    terms = (draft.terms[i] for i in draft.ids[targets].tolist())
-    ids = draft.intern(Term(f"not {term.text}") for term in terms)
+    # The farthest word wins, so "not taste good" is "not good", but "no taste" is itself.
+    targets, reached = np.full(len(starts), -1), starts + 1
+    for _ in range(_REACH + 1):
+        targets = np.where(words[reached], reached, targets)
+        reached += passable[reached]
+    idioms = form.take(starts).isin({"no"}) & form.take(targets).isin(_IDIOMS)
+    starts, targets = (tokens[(targets >= 0) & ~idioms] for tokens in (starts, targets))
+    pairs = zip(form.take(starts).tolist(), draft.ids[targets].tolist(), strict=True)
+    ids = draft.intern(Term(f"{_NEGATIONS[word]} {draft.terms[i].text}") for word, i in pairs)
     return draft.join(starts, targets - starts + 1, ids)
-
-
-def _is_participle(form: str) -> bool:
-    return form.endswith(("ed", "ing", "own", "een", "ven"))
 
 
 STEP = Step(apply, learn)
