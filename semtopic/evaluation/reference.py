@@ -10,10 +10,10 @@ from dataclasses import dataclass
 from itertools import chain
 
 import numpy as np
-import pandas as pd
 from scipy.sparse import csr_matrix
 
-from semtopic.language.stopwords import standard_stopwords
+from semtopic.language.columns import Strings
+from semtopic.language.stopwords import likely_language, standard_stopwords
 
 Entry = tuple[str, ...]  # the words of a surface form, each as its base
 _WORD = re.compile(r"[^\W_]+")
@@ -69,11 +69,13 @@ def coherence_reference(texts: Sequence[str]) -> Reference:
     """Index the texts once for any number of models and recipes."""
     split = [[*words_of(text), ""] for text in texts]
     lengths = [len(words) for words in split]
-    forms, spellings = pd.factorize(np.fromiter(chain.from_iterable(split), object, sum(lengths)))
-    wording = wording_of(spellings, standard_stopwords())
+    forms = Strings.of(list(chain.from_iterable(split)))
+    counts = dict(zip(forms.values, np.bincount(forms.ids).tolist(), strict=False))
+    stopwords = standard_stopwords(likely_language(texts, counts))
+    wording = wording_of(forms.values, stopwords)
     ids: dict[str, int] = {}
-    base_ids = [ids.setdefault(wording.bases.get(word, word), len(ids)) for word in spellings]
-    words = np.array(base_ids, np.int32)[forms]
+    base_ids = [ids.setdefault(wording.bases.get(word, word), len(ids)) for word in forms.values]
+    words = np.array(base_ids, np.int32)[forms.ids]
     # Transposing is a counting sort, several times quicker than argsort.
     by_word = csr_matrix(
         (np.ones(len(words), dtype=bool), words, np.arange(len(words) + 1)),

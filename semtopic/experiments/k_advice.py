@@ -1,0 +1,150 @@
+"""From eigenvalues and a sweep to one k, a range, and the reason for them.
+
+Where a corpus has a true number of topics, the eigenvalues and perplexity find it. Real text
+seldom has one, and then the choice goes to the topics that read best.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from semtopic.experiments.sweep import Point
+from semtopic.runtime.wording import counted
+from semtopic.topics.spectrum import Spectrum
+
+READABLE_K = 30
+FEW_DOCUMENTS = 50
+_STABLE = 0.7
+
+Basis = Literal["eigenvalues", "perplexity", "readability"]
+Trend = Literal["levels off", "keeps falling", "no gain"]
+
+
+@dataclass(frozen=True)
+class Advice:
+    k: int
+    low: int
+    high: int
+    basis: Basis
+    reason: str
+    cautions: tuple[str, ...]
+    eigenvalue_k: int
+    perplexity_k: int
+    perplexity_trend: Trend
+
+    @property
+    def headline(self) -> str:
+        """As in "8 topics (5 to 12 are reasonable)"."""
+        span = f" ({self.low} to {self.high} are reasonable)" if self.low < self.high else ""
+        return counted(self.k, "topic") + span
+
+
+def advise(spectrum: Spectrum, points: Sequence[Point], documents: int) -> Advice:
+    """`points` are in order of k, from 1. `documents` counts the distinct ones."""
+    eigenvalue_k = spectrum.count()
+    perplexity_k, trend = read_perplexity(points)
+    gains = _gains(points)
+    at = {point.k: point for point in points}
+    basis: Basis
+    if cliff_holds(spectrum, points):
+        basis, k, good = "eigenvalues", eigenvalue_k, [eigenvalue_k]
+        if trend == "levels off" and _close(k, perplexity_k):
+            good.append(perplexity_k)
+        reason = (
+            f"{k} eigenvalues stand clear of the rest, and more topics add little to the "
+            "prediction of unseen text."
+        )
+    elif (
+        trend == "levels off"
+        and perplexity_k <= documents / 10
+        and perplexity_k <= 2.5 * eigenvalue_k
+        and np.mean(at[perplexity_k].stability) >= _STABLE
+    ):
+        basis, k = "perplexity", perplexity_k
+        good = [each for each, gain in gains.items() if gain >= 0.95 * gains[k] and _close(k, each)]
+        reason = (
+            f"Unseen text is predicted no better with more than {k} topics, and these come back "
+            "when other documents are left out."
+        )
+    else:
+        most = max(2, min(READABLE_K, documents // 10, max(2 * eigenvalue_k, 8)))
+        basis, good = "readability", _most_readable([p for p in points if p.k <= most])
+        k = good[0]
+        reason = (
+            f"Of the numbers up to {most} that capture the main themes, {k} gives the best "
+            "balance of coherent topics and topics that come back on other documents."
+        )
+    cautions = _cautions(k, eigenvalue_k, perplexity_k, trend, points[-1].k, documents)
+    return Advice(
+        k, min(good), max(good), basis, reason, cautions, eigenvalue_k, perplexity_k, trend
+    )
+
+
+def read_perplexity(points: Sequence[Point]) -> tuple[int, Trend]:
+    """The smallest k that predicts about as well as the best, and the shape of the curve."""
+    logs = np.log([point.perplexity for point in points])
+    best = logs.mean(axis=1).argmin()
+    behind = logs - logs[best]
+    lag = behind.mean(axis=1)
+    error = behind.std(axis=1, ddof=1) / np.sqrt(logs.shape[1])
+    if lag[0] < max(2 * error[0], 0.01):
+        return 1, "no gain"
+    # The cap keeps one unlucky fit from making a poor k look uncertain, and so acceptable.
+    k = points[np.argmax(lag <= np.clip(error, 0.015 * lag[0], 0.03 * lag[0]))].k
+    return k, "keeps falling" if k > 0.7 * points[-1].k else "levels off"
+
+
+def cliff_holds(spectrum: Spectrum, points: Sequence[Point]) -> bool:
+    """Whether perplexity bears out a gap in the eigenvalues: a few broad themes can leave one."""
+    gains = _gains(points)
+    best = max(gains.values())
+    return spectrum.cliff and gains.get(spectrum.count(), -np.inf) >= 0.85 * best - 0.01
+
+
+def _gains(points: Sequence[Point]) -> dict[int, float]:
+    """How far each k lowers the logarithm of one topic's perplexity."""
+    logs = np.log([point.perplexity for point in points]).mean(axis=1)
+    return {point.k: logs[0] - log for point, log in zip(points, logs.tolist(), strict=True)}
+
+
+def _most_readable(points: Sequence[Point]) -> list[int]:
+    """The best k, then those nearly as good. Very few topics are stable only by saying little."""
+    gains = _gains(points)
+    enough = max(gains.values()) / 2
+    fine = [p for p in points[1:] if gains[p.k] >= enough] or points[1:] or points
+    scores = {p.k: float(np.mean(p.coherence) * np.mean(p.stability)) for p in fine}
+    best = max(scores.values())
+    return sorted((k for k in scores if scores[k] >= 0.85 * best), key=lambda k: -scores[k])
+
+
+def _close(k: int, other: int) -> bool:
+    return abs(k - other) <= max(1, max(k, other) / 3)
+
+
+def _cautions(
+    k: int, eigenvalue_k: int, perplexity_k: int, trend: Trend, largest: int, documents: int
+) -> tuple[str, ...]:
+    if documents < FEW_DOCUMENTS:
+        return (
+            f"With {counted(documents, 'different document')}, the corpus is too small to tell. "
+            "Treat this k as a first guess.",
+        )
+    cautions = []
+    rivals = {"the eigenvalues suggest": eigenvalue_k}
+    if trend == "no gain":
+        cautions.append(
+            "No number of topics predicts unseen text better than one does: the texts are too few, "
+            "too short or too alike to tell. Treat this k as a first guess."
+        )
+    elif trend == "keeps falling":
+        cautions.append(
+            f"Perplexity merely keeps falling up to {largest}, the most tried, as it does on most "
+            "real text. It sets no upper limit."
+        )
+    else:
+        rivals["perplexity suggests"] = perplexity_k
+    if others := [f"{name} {other}" for name, other in rivals.items() if not _close(k, other)]:
+        cautions.append(f"The methods disagree: {' and '.join(others)}. Read those topics too.")
+    return tuple(cautions)

@@ -1,0 +1,25 @@
+"""The report's section on the number of topics."""
+
+from semtopic.charts import choose_k as charts
+from semtopic.corpus.corpus import Corpus
+from semtopic.experiments.choose_k import ChooseKSettings, KChoice, method
+from semtopic.export.section import Chart, Section, Table
+from semtopic.workspace.run import Run
+
+
+def section(run: Run[ChooseKSettings, KChoice], corpus: Corpus) -> Section:
+    choice = run.result
+    advice, spectrum = choice.advice, choice.spectrum
+    assert advice is not None
+    blocks = (
+        f"Recommended: {advice.headline}. {advice.reason}",
+        *advice.cautions,
+        Chart(charts.sweep_chart(choice), charts.sweep_reading(choice)),
+        Chart(
+            charts.eigenvalue_chart(spectrum, spectrum.threshold),
+            charts.eigenvalue_reading(spectrum, spectrum.threshold),
+        ),
+        Table(charts.sweep_table(choice), "Means over the folds, with the range of perplexity."),
+    )
+    methods = f"{method(choice, run.settings)} This recommended k = {advice.k}."
+    return Section("Number of topics", blocks, methods)
