@@ -4,6 +4,7 @@ import errno
 import os
 import sqlite3
 import time
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from semtopic.errors import SemtopicError
@@ -18,6 +19,14 @@ def eventually(condition, seconds=90):
         assert time.monotonic() < deadline, "the condition never held"
         time.sleep(0.02)
     return value
+
+
+@contextmanager
+def runs_held_back(home):
+    """Hold the catalogue's write lock, so that jobs get as far as storing their run."""
+    with closing(sqlite3.connect(home / "workspace.sqlite", timeout=60)) as catalogue:
+        catalogue.execute("BEGIN IMMEDIATE")
+        yield
 
 
 def scaled(factor, number):

@@ -7,6 +7,7 @@ from starlette.testclient import TestClient
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from semtopic.errors import SemtopicError
+from semtopic.ui.journey import STOPS
 from semtopic.ui.server import oidc, token
 from semtopic.ui.server.gate import Gate
 
@@ -165,6 +166,14 @@ def test_the_gate_follows_a_base_path(client, shared, options):
     assert 'action="/lab/sign-in"' in client.get("/lab/topics", headers=PAGE).text
     assert client.get("/lab/_stcore/health").text == "inside"
     assert client.get(f"/lab/topics?token={token.access_token()}").text == "inside"
+
+
+@pytest.mark.parametrize("name", STOPS)
+def test_a_page_shows_nothing_even_if_the_gate_was_passed(monkeypatch, open_page, corpus, name):
+    monkeypatch.setenv("SEMTOPIC_PUBLIC_URL", "https://topics.example.org")
+    app = open_page(name, corpus)
+    assert "not signed in" in app.error[0].value
+    assert not (app.title or app.caption or app.markdown or app.button)
 
 
 def test_a_demo_is_open_but_takes_no_uploads(client, shared, monkeypatch, workspace):

@@ -1,11 +1,13 @@
 """What happens when the server starts and stops."""
 
 import os
+import signal
 import sys
 import threading
 import webbrowser
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
 
@@ -16,6 +18,8 @@ from semtopic.errors import SemtopicError
 from semtopic.runtime.settings import demo_mode, home_folder, setting
 from semtopic.ui.server import oidc, policy, sign_in, token
 from semtopic.workspace.jobs.limits import Limits
+
+_STOP_SECONDS = 5
 
 
 @asynccontextmanager
@@ -28,6 +32,7 @@ async def lifespan(app: st.App) -> AsyncIterator[None]:
         print(f"semtopic: {error}", file=sys.stderr, flush=True)
         # Starlette would bury the message under a traceback, and nothing has started yet.
         os._exit(1)
+    _bound_the_stop()
     warming = threading.Thread(target=_warm_up, name="warm-up", daemon=True)
     warming.start()
     if not st.get_option("server.headless") and not policy.is_shared():
@@ -41,6 +46,21 @@ async def lifespan(app: st.App) -> AsyncIterator[None]:
         stop_jobs()
 
 
+def _bound_the_stop() -> None:
+    """Uvicorn would wait for ever on a stalled connection. Workers end when the server does."""
+
+    def stop(handler: Callable[..., object], *received: object) -> None:
+        deadline = threading.Timer(_STOP_SECONDS, os._exit, (0,))
+        deadline.daemon = True
+        deadline.start()
+        handler(*received)
+
+    if threading.current_thread() is threading.main_thread():
+        for number in (signal.SIGINT, signal.SIGTERM):
+            if callable(handler := signal.getsignal(number)):
+                signal.signal(number, partial(stop, handler))
+
+
 def _warm_up() -> None:
     """The browser takes a second to load Streamlit's scripts: import the pages' parts meanwhile."""
     import_module("semtopic.ui.shell")
@@ -48,6 +68,7 @@ def _warm_up() -> None:
     from semtopic.workspace.jobs.tasks import warm_up_work
 
     job_queue().keep_warm(warm_up_work(home_folder()))
+    import_module("semtopic.ui.corpus_start")
 
 
 def _address() -> str:

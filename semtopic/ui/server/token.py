@@ -1,6 +1,7 @@
 """Signing in with the server's access token, in exchange for a signed cookie."""
 
 import secrets
+import zlib
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -8,7 +9,6 @@ from filelock import FileLock
 from itsdangerous import BadData, URLSafeTimedSerializer
 
 from semtopic.errors import SemtopicError
-from semtopic.runtime.records import content_key
 from semtopic.runtime.settings import home_folder, setting
 
 COOKIE_SECONDS = 30 * 24 * 3600
@@ -36,7 +36,7 @@ def is_right(attempt: str) -> bool:
 
 def cookie_name() -> str:
     """Browsers share cookies between ports, so each workspace needs a name of its own."""
-    return f"semtopic-{content_key(str(home_folder()))[:8]}"
+    return f"semtopic-{zlib.crc32(bytes(home_folder())):08x}"
 
 
 def cookie_for(name: str) -> str:
