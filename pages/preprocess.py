@@ -7,7 +7,7 @@ from semtopic.ui import preprocess_controls as controls
 from semtopic.ui import preprocess_terms as views
 from semtopic.ui import shell, waiting
 from semtopic.ui.compare_toggle import show_toggle_effect
-from semtopic.ui.preprocess_preview import show_preview, vocabulary_of
+from semtopic.ui.preprocess_preview import preview_and_vocabulary
 from semtopic.ui.widgets import header, next_step
 
 session = shell.enter()
@@ -30,9 +30,7 @@ with steps:
     controls.show_presets(session)
     controls.show_steps(session)
 with preview:
-    with st.container():
-        vocabulary = vocabulary_of(session, corpus)
-    show_preview(corpus, recipe, vocabulary.frozen if vocabulary else None)
+    vocabulary = preview_and_vocabulary(session, corpus)
 
 overview, origins, phrases, effect, edits = st.tabs(
     ["Vocabulary", "Trace a term", "Phrases", "Effect on topics", "Your edits"],

@@ -1,6 +1,7 @@
 """How the vocabulary grows and shrinks from step to step."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 import plotly.graph_objects as go
 from plotly.subplots import make_subplots
@@ -8,6 +9,7 @@ from plotly.subplots import make_subplots
 from semtopic.charts.theme import ACCENT, MUTED, styled
 from semtopic.experiments.vocabulary import Stage
 from semtopic.language.descriptions import TITLES
+from semtopic.language.terms import FrozenRecipe
 from semtopic.language.trace import FILTER
 
 STAGE_TITLES = {**TITLES, "edits": "Your edits", FILTER: "Frequency filter"}
@@ -38,10 +40,14 @@ def stages_chart(stages: Sequence[Stage], *, tokens_on: bool) -> go.Figure:
     return styled(figure, height=70 + 30 * len(names))
 
 
-def stages_reading(stages: Sequence[Stage]) -> str:
+def stages_reading(stages: Sequence[Stage], frozen: FrozenRecipe) -> str:
     """The chart in a sentence."""
     first, last = stages[0], stages[-1]
-    return (
-        f"The {first.terms:,} distinct words become {last.terms:,} terms, with "
+    least = f", each in {frozen.min_documents} texts or more" * (frozen.min_documents > 1)
+    reading = (
+        f"The {first.terms:,} distinct words become {last.terms:,} terms{least}, with "
         f"{last.occurrences / max(first.occurrences, 1):.0%} as many occurrences."
     )
+    if any(b.step == "stopwords" and b.terms > a.terms for a, b in pairwise(stages)):
+        reading += " Dropping filler words adds terms such as “not good”."
+    return reading

@@ -29,8 +29,8 @@ EXPLANATIONS = {
     "Within a document, *Mr Blair* joins *Tony Blair*.",
     "tags": "Keeps nouns, verbs and the rest apart, so “a large can can hold water” has two terms "
     "for *can*. You can keep only some classes, such as nouns.",
-    "stopwords": "Removes words that every topic uses, such as *the* and *said*. A negated "
-    "opinion stays whole: *not good* never becomes *good*.",
+    "stopwords": "Removes words that every topic uses, such as *the* and *said*. A negation "
+    "stays with its word: *not good* never becomes *good*.",
     "lemmas": "Reduces each word to its dictionary form: *campaigning* becomes *campaign*, and "
     "*better* becomes *good*.",
     "senses": "A word used in clearly different meanings becomes a term for each, such as a "

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from semtopic.language.columns import Columns, Layer, Parse, Strings, distinct
-from semtopic.language.lexicon import load_lexicon
+from semtopic.language.morphology import lemma_of
 
 _UNIVERSAL = {
     "NOUN": "NN NNS", "PROPN": "NNP NNPS", "VERB": "VB VBD VBG VBN VBP VBZ", "AUX": "MD",
@@ -23,7 +23,7 @@ def _syntax(parse: Parse) -> Columns:
     columns = annotator().syntax(parse)
     parse = parse.with_columns(columns)
     tag = _repair_modals(parse)
-    lemma = _derive(_lemma, parse.lower, parse.strings["form"], tag)
+    lemma = _derive(lemma_of, parse.strings["word"], parse.strings["form"], tag)
     pos = _derive(_pos, tag, parse.strings["dep"], lemma.map(lambda text: text * (text == "be")))
     return {**columns, "tag": tag, "lemma": lemma, "pos": pos}
 
@@ -57,14 +57,6 @@ def _pos(tag: str, dep: str, be: str) -> str:
     if pos == "DET" and dep not in ("det", "predet", "quantmod"):
         return "PRON"
     return "SCONJ" if tag == "IN" and dep == "mark" else pos
-
-
-def _lemma(lower: str, form: str, tag: str) -> str:
-    if lower == "'s" and tag == "VBZ":
-        return "be"
-    if form in ("better", "best") and tag in ("RBR", "RBS"):  # "well" would be a stop word
-        return "good"
-    return load_lexicon().lemma(form, tag) if form else lower
 
 
 def _derive(find: Callable[..., str], *columns: Strings) -> Strings:

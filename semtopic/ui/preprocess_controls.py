@@ -71,10 +71,12 @@ def show_steps(session: Session) -> None:
         others = tuple(other for other in session.recipe.steps if other != step)
         change(session, steps=(*others, step) if st.session_state[f"step_{step}"] else others)
 
-    rows = st.container(gap="xsmall")
+    rows = st.container(gap=None)
     for step in STEPS:
         st.session_state[f"step_{step}"] = step in session.recipe.steps
-        row = rows.container(horizontal=True, vertical_alignment="center", gap="xsmall")
+        row = rows.container(
+            horizontal=True, vertical_alignment="center", gap="xsmall", height=42, border=False
+        )
         row.toggle(
             f"{TITLES[step]} :gray[:small[{step}]]",
             key=f"step_{step}",
@@ -150,7 +152,7 @@ def _stopword_options(session: Session) -> None:
                 lines = decode(file.getvalue(), None)[0].replace(",", "\n").splitlines()
                 extend(session, "added_stopwords", *lines)
 
-    _option(session, "keep_negation", st.checkbox, "Keep negated opinions, such as “not good”")
+    _option(session, "keep_negation", st.checkbox, "Keep negations, as in “not good”")
     _option(
         session, "stopword_language", st.selectbox, "Language of the list", stopword_languages(),
         index=None, format_func=str.title, placeholder="Detected",

@@ -33,7 +33,8 @@ def before(text: str, tokens: Sequence[TracedToken]) -> str:
 
 def after(text: str, tokens: Sequence[TracedToken]) -> str:
     """The terms, in reading order."""
-    terms = (_marked(token.term, token, text) for token in tokens if token.term)
+    marked = (_marked(token.term, token, text) for token in tokens if token.term)
+    terms = (f'<span style="display:inline-block">{term}</span>' for term in marked)
     return _paragraph('<span style="opacity:.35"> · </span>'.join(terms))
 
 
@@ -45,17 +46,18 @@ def legend(tokens: Sequence[TracedToken]) -> str:
     removers = {token.steps[-1] for token in tokens if not token.term}
     marks += [_span("removed", _REMOVED)] * bool(removers - {FILTER})
     marks += [_span("too rare or common", _FILTERED)] * (FILTER in removers)
-    return f'<div style="font-size:.8rem">{"&ensp; ".join(marks)}</div>'
+    style = "font-size:.8rem;display:flex;flex-wrap:wrap;gap:.2em .7em"
+    return f'<div style="{style}">{"".join(marks)}</div>'
 
 
-def in_sentence(text: str, example: Example) -> str:
+def in_sentence(text: str, example: Example, *, with_gloss: bool) -> str:
     """One occurrence in its sentence, with a pronoun's antecedent and the chosen gloss."""
     token = example.token
     spans = [(token.start, token.end, _tint(_visible_step(token) or "tags"))]
     if token.antecedent:
         spans.append((*token.antecedent, "font-weight:600;text-decoration:underline"))
     sentence = "".join(_with_spans(text, example.start, example.end, sorted(spans)))
-    gloss = _span(f" — {token.gloss}", "opacity:.65;font-style:italic") if token.gloss else ""
+    gloss = _span(f" — {token.gloss}", "opacity:.65;font-style:italic") if with_gloss else ""
     return f'<div style="font-size:.9rem">{sentence.replace("<br>", " ")}{gloss}</div>'
 
 

@@ -1,5 +1,6 @@
 """One text before and after the recipe, and the vocabulary that the preview is made with."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import streamlit as st
@@ -12,27 +13,40 @@ from semtopic.experiments.vocabulary import (
     learn_vocabulary,
 )
 from semtopic.language.descriptions import NEUTRAL_STEPS
-from semtopic.language.parse import parse
+from semtopic.language.parse import is_parsed, parse
 from semtopic.language.recipe import Recipe
 from semtopic.language.terms import FrozenRecipe, learn_terms
 from semtopic.language.trace import trace
+from semtopic.runtime.wording import counted, listed
 from semtopic.ui import preprocess_markup as markup
 from semtopic.ui.session import Session
 from semtopic.ui.text import literal
 
 _IN_PLACE = 8_000_000  # characters whose terms take about a second; more is left to a job
+_AT_ONCE = 1_000_000  # characters whose terms come too soon for a first look to be of use
+_PREVIEWED = "preprocess_previewed"
 _SHOWN_TOKENS = 700
 _PANE_HEIGHT = 340
 
 
-def vocabulary_of(session: Session, corpus: Corpus) -> Vocabulary | None:
-    """The recipe learned on the corpus, or None while a job works on it."""
-    if sum(map(len, corpus.passage_texts)) > _IN_PLACE:
-        run = session.result(EXPERIMENT, VocabularySettings(session.recipe), slot="vocabulary")
-        return run.result if run else None
-    if not session.parsed(session.recipe):
-        return None
-    return _learned(session.corpus_id, session.recipe, corpus)
+def preview_and_vocabulary(session: Session, corpus: Corpus) -> Vocabulary | None:
+    """Draw the preview, and give the recipe learned on the corpus, or None while a job works."""
+    status, recipe = st.container(), session.recipe
+    size = sum(map(len, corpus.passage_texts))
+    show = _preview(corpus, recipe)
+    is_new = st.session_state.get(_PREVIEWED) != (session.corpus_id, recipe)
+    st.session_state[_PREVIEWED] = (session.corpus_id, recipe)
+    if is_new and size > _AT_ONCE:
+        show(None)
+    with status:
+        if size > _IN_PLACE:
+            run = session.result(EXPERIMENT, VocabularySettings(recipe), slot="vocabulary")
+            vocabulary = run.result if run else None
+        else:
+            is_ready = session.parsed(recipe)
+            vocabulary = _learned(session.corpus_id, recipe, corpus) if is_ready else None
+    show(vocabulary.frozen if vocabulary else None)
+    return vocabulary
 
 
 @st.cache_resource(max_entries=8, show_spinner=False)
@@ -40,37 +54,46 @@ def _learned(corpus_id: str | None, recipe: Recipe, _corpus: Corpus) -> Vocabula
     return learn_vocabulary(_corpus, VocabularySettings(recipe))
 
 
-def show_preview(corpus: Corpus, recipe: Recipe, frozen: FrozenRecipe | None) -> None:
-    """Until the corpus has been read, the steps that need no parse stand in."""
+def _preview(corpus: Corpus, recipe: Recipe) -> Callable[[FrozenRecipe | None], None]:
+    """Lay out the preview, and give the function that fills it."""
     texts = corpus.passage_texts
     bar = st.container(horizontal=True, vertical_alignment="center")
     number = bar.number_input(
         "Text to preview", 1, len(texts), key=f"previewed_{len(texts)}", width=130,
         label_visibility="collapsed",
     )  # fmt: skip
-    title = corpus.titles[corpus.passage_document[number - 1]]
-    bar.caption(f"of {len(texts):,}: **{literal(title[:80])}**")
+    text, title = texts[number - 1], corpus.titles[corpus.passage_document[number - 1]]
+    total = counted(len(texts), "text" if len(texts) == len(corpus) else "passage")
+    bar.caption(f"of {total}: **{literal(title[:80])}**")
+    panes = []
+    for column, name in zip(st.columns([3, 2], gap="xsmall"), ("Before", "After"), strict=True):
+        pane = column.container(height=_PANE_HEIGHT, key=f"preview_{name.lower()}", gap="xxsmall")
+        pane.caption(f"**{name}**")
+        panes.append(pane.empty())
+    legend, caption = st.empty(), st.empty()
 
-    text = texts[number - 1]
-    if frozen is None:
-        steps = tuple(step for step in recipe.steps if step in NEUTRAL_STEPS)
-        quick = replace(recipe, steps=steps, min_documents=1, max_share=1.0)
-        frozen = learn_terms(parse([text], quick), quick)[0]
-    tokens = trace(parse([text], frozen.recipe), frozen).text(0)
-    shown = tokens[:_SHOWN_TOKENS]
-    for pane, name, draw in zip(
-        st.columns([3, 2], gap="xsmall"),
-        ("Before", "After"),
-        (markup.before, markup.after),
-        strict=True,
-    ):
-        with pane.container(height=_PANE_HEIGHT, key=f"preview_{name.lower()}", gap="xxsmall"):
-            st.caption(f"**{name}**")
-            st.html(draw(text, shown))
-    st.html(markup.legend(shown))
-    notes = ["Point at a marked word to see what happened to it."]
-    if len(tokens) > len(shown):
-        notes.append("Only the opening is shown; all of the text is modelled.")
-    if waiting := [step for step in recipe.steps if step not in frozen.recipe.steps]:
-        notes = [f"Still to come, once the corpus has been read: {', '.join(waiting)}."]
-    st.caption(" ".join(notes))
+    def show(frozen: FrozenRecipe | None) -> None:
+        used = frozen or _learned_alone(text, recipe)
+        tokens = trace(parse([text], used.recipe), used).text(0)
+        shown = tokens[:_SHOWN_TOKENS]
+        for pane, draw in zip(panes, (markup.before, markup.after), strict=True):
+            pane.html(draw(text, shown))
+        legend.html(markup.legend(shown))
+        if waiting := [step for step in recipe.steps if step not in used.recipe.steps]:
+            note = f"Still to come, once the corpus has been read: {listed(waiting)}."
+        elif frozen is None:
+            note = "A first look, from this text alone."
+        else:
+            note = "Point at a marked word to see what happened to it."
+        cut = " Only the opening is shown; all of the text is modelled."
+        caption.caption(note + cut * (len(tokens) > len(shown)))
+
+    return show
+
+
+def _learned_alone(text: str, recipe: Recipe) -> FrozenRecipe:
+    """Until the text has been read, the steps that need no parse stand in."""
+    recipe = replace(recipe, min_documents=1, max_share=1.0)
+    if not is_parsed([text], recipe):
+        recipe = recipe.with_steps(tuple(step for step in recipe.steps if step in NEUTRAL_STEPS))
+    return learn_terms(parse([text], recipe), recipe)[0]

@@ -21,14 +21,12 @@ def show_vocabulary(session: Session, vocabulary: Vocabulary) -> None:
     left, right = st.columns([3, 2], gap="large")
     with left:
         figure = stages_chart(vocabulary.stages, tokens_on="tokens" in frozen.recipe.steps)
-        chart(figure, stages_reading(vocabulary.stages), key="vocabulary_steps")
-        if frozen.min_documents > 1:
-            st.caption(f"The frequency filter keeps terms in {frozen.min_documents} texts or more.")
-        _suggest_stopwords(session, vocabulary)
+        chart(figure, stages_reading(vocabulary.stages, frozen), key="vocabulary_steps")
     with right:
         share = st.column_config.ProgressColumn(format="percent", min_value=0, max_value=1)
         terms = vocabulary.table().round(3)
         table(terms, key="vocabulary", height=320, column_config={"Share of texts": share})
+    _suggest_stopwords(session, vocabulary)
 
 
 def show_phrases(vocabulary: Vocabulary) -> None:
@@ -47,7 +45,12 @@ def show_phrases(vocabulary: Vocabulary) -> None:
 
 
 def show_provenance(session: Session, corpus: Corpus, vocabulary: Vocabulary) -> None:
-    terms = vocabulary.table()["Term"].tolist()
+    listed = vocabulary.table()
+    terms, identities = listed["Term"].tolist(), vocabulary.frozen.identities
+    # A name shows the most on first sight: its short forms and its pronouns.
+    people = (i for i, column in enumerate(listed.index) if identities[column].category == "person")
+    if st.session_state.get("traced_term") not in terms:
+        st.session_state["traced_term"] = terms[next(people, 0)]
     bar = st.container(horizontal=True, vertical_alignment="bottom")
     term = bar.selectbox("Term", terms, key="traced_term", width=300)
     if not session.visitor.demo:
@@ -101,7 +104,7 @@ def _suggest_stopwords(session: Session, vocabulary: Vocabulary) -> None:
         st.session_state["suggested_stopword"] = None
         st.pills(
             "These are in many of your texts. Click one to make it a stop word.", words,
-            format_func=literal, key="suggested_stopword", on_change=add,
+            format_func=literal, key="suggested_stopword", on_change=add, wrap=True,
         )  # fmt: skip
 
 
@@ -132,5 +135,7 @@ def _show_source(session: Session, source: Source, texts: list[str], *, key: str
             args=(session, "rejected_merges", source.rejection),
             help="Keep these words out of this term, everywhere in the corpus.",
         )  # fmt: skip
-    for example in source.examples:
-        sentences.html(markup.in_sentence(texts[example.row], example))
+    glosses = [example.token.gloss for example in source.examples]
+    for place, example in enumerate(source.examples):
+        is_new = glosses[place] not in (None, *glosses[:place])
+        sentences.html(markup.in_sentence(texts[example.row], example, with_gloss=is_new))

@@ -10,9 +10,10 @@ import numpy as np
 
 from semtopic.language.columns import distinct, ranges
 from semtopic.language.draft import REMOVED, Draft, Learned, Step, Term
-from semtopic.language.names import NAMES
+from semtopic.language.names import AMOUNTS, NAMES
 
 _RECOGNISED = 1 / 3  # of the texts with a name must have it as one
+_ORDINARY = 3  # times as often in lower case
 # A short form stands for a name if this many texts link the two, they are this share of the texts
 # that use it, and this share of the texts that link it to anything.
 _LINKING_TEXTS, _LINKING_SHARE, _AGREEMENT = 5, 1 / 3, 0.9
@@ -33,8 +34,8 @@ def learn(draft: Draft) -> Learned:
     votes: dict[str, dict[str, int]] = defaultdict(dict)
     for (name, category), count in zip(index, texts.tolist(), strict=True):
         votes[name][category] = count
-    least = draft.min_documents
-    categories = {name: kept for name in votes if (kept := _categories(votes[name], least))}
+    least, names = draft.min_documents, votes.keys() - _ordinary_words(draft, starts)
+    categories = {name: kept for name in sorted(names) if (kept := _categories(votes[name], least))}
     return {"categories": categories, "short_forms": short_forms}
 
 
@@ -91,6 +92,19 @@ def _in_full(reading: _Reading, short_forms: dict[str, list[str]]) -> tuple[str,
         if category in (usual, ""):
             return full, usual
     return name, category
+
+
+def _ordinary_words(draft: Draft, starts: np.ndarray) -> set[str]:
+    """Words with a capital only to open a sentence or to shout, as in "Delicious!"."""
+    parse, word = draft.parse, draft.parse.strings["word"]
+    alone = starts[parse.numbers["name_length"][starts] == 1]
+    telling = word.take(alone).where(str.istitle) & ~parse.numbers["sentence_start"][alone]
+    telling |= parse.strings["category"].take(alone).isin(AMOUNTS)
+    proven = set(parse.lower.take(alone[telling]).tolist())
+    counts = dict(zip(word.values, np.bincount(word.ids).tolist(), strict=False))
+    mentions = Counter(parse.lower.take(alone).tolist())
+    ordinary = {text for text, n in mentions.items() if counts.get(text, 0) >= _ORDINARY * n}
+    return {case(text) for text in ordinary - proven for case in (str, str.title, str.upper)}
 
 
 def _categories(votes: dict[str, int], min_documents: int) -> list[str]:
