@@ -1,7 +1,7 @@
 """The matrix cut into a square of blocks, so that cores never share a document or a term.
 
-Blocks on one wrapped diagonal have no row or column in common (Yan, Xu and Qi 2009). The cut
-depends on the matrix alone, so any number of cores does the same arithmetic.
+Blocks are worked in rounds, and those of a round have no row or column in common (Yan, Xu and Qi
+2009). The cut depends on the matrix alone, so any number of cores does the same arithmetic.
 """
 
 from typing import NamedTuple
@@ -18,7 +18,7 @@ _MOST_SIDES = 32
 class Blocks(NamedTuple):
     """The non-zero entries, block by block."""
 
-    bounds: np.ndarray  # (side, side + 1) where each diagonal's blocks begin and end
+    bounds: np.ndarray  # (side, side + 1) where each round's blocks begin and end
     documents: np.ndarray  # (n_entries,) int32
     terms: np.ndarray  # (n_entries,) int32
     counts: np.ndarray  # (n_entries,) float32
@@ -47,6 +47,7 @@ def _sort(
     strips: np.ndarray,
     side: int,
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
+    # `side` is a power of two, so band XOR strip numbers the rounds of a Latin square.
     starts = np.zeros(side * side + 1, np.int64)
     for document, band in enumerate(bands):
         for entry in range(indptr[document], indptr[document + 1]):

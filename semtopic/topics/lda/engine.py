@@ -1,38 +1,98 @@
-"""The default LDA engine."""
+"""The default LDA engine: annealed CVB0 from a clustering of the documents. See docs/lda.md."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
 from scipy.sparse import csr_matrix
 
 from semtopic.runtime import progress
 from semtopic.topics.lanes import pad, padded
-from semtopic.topics.lda.blocks import cut_blocks
-from semtopic.topics.lda.cvb0 import assign, sweep
+from semtopic.topics.lda.blocks import Blocks, cut_blocks
+from semtopic.topics.lda.cvb0 import Counts, recount
 from semtopic.topics.lda.inference import infer_proportions
+from semtopic.topics.lda.priors import learn_alpha, learn_beta
 from semtopic.topics.lda.start import cluster_documents
 from semtopic.topics.model import ModelSettings, TopicModel
-from semtopic.topics.threads import shard_runner
-from semtopic.topics.weighting import row_shares
+from semtopic.topics.threads import RunShards, shard_runner
+from semtopic.topics.weighting import row_shares, row_totals
 
-PASSES = 30
+MOST_PASSES = 100
+_WATCHED_DOCUMENTS = 1000
+_PASSES_PER_ALPHA = 4
+_EVEN_SHARE = 0.25  # of a document at the start; the rest goes to its cluster
+
+
+@dataclass(frozen=True, eq=False)
+class Pass:
+    """Where the engine stands after a pass. The next pass overwrites `term_counts`."""
+
+    number: int
+    moved: float  # the share of the documents' terms that changed topic
+    term_counts: np.ndarray  # (n_terms, k)
+    alpha: np.ndarray
+    beta: float
 
 
 def fit_lda(counts: csr_matrix, k: int, settings: ModelSettings) -> TopicModel:
-    """Fit `k` topics."""
-    n_documents, n_terms = counts.shape
-    alpha, beta = np.full(k, settings.alpha or 0.1, np.float32), settings.beta or 0.03
-    bounds, *entries = cut_blocks(counts, k)
-    state = padded(counts.nnz, k), padded(n_documents, k), padded(n_terms, k)
+    """Fit `k` topics to a matrix from `as_counts`."""
+    # More movement than sampling noise explains is learning; less is fitting the noise.
+    noise = np.clip(3 / np.sqrt(counts.data.sum()), 0.002, 0.015)
     with shard_runner() as run:
-        start = np.eye(k)[cluster_documents(counts, k, settings.seed, run)] + 1 / k
-        starts = pad(start), pad(np.ones((n_terms, k)))
-        for diagonal in bounds:
-            run(assign, len(bounds), diagonal, *entries, *state, *starts)
-        for done, smoothing in enumerate(np.geomspace(0.7, 0.1, PASSES)):
-            progress.report("Fitting topics", done, PASSES)
-            sizes = np.einsum("dk->k", state[1])[:k]
-            priors = pad(np.stack([alpha, 1 / (sizes + n_terms * smoothing)]))
-            for diagonal in bounds:
-                run(sweep, len(bounds), diagonal, *entries, *state, priors, smoothing)
-    topic_term = row_shares(state[2][:, :k].T.clip(0) + beta)
-    doc_topic = infer_proportions(counts, topic_term, alpha)
-    return TopicModel(doc_topic, topic_term, signed=False, alpha=alpha, beta=beta, passes=PASSES)
+        for state in run_passes(counts, k, settings, run):
+            if state.moved < noise:
+                break
+            progress.report("Fitting topics", np.log(state.moved) / np.log(noise))
+    return model_after(state, counts, settings)
+
+
+def run_passes(
+    counts: csr_matrix, k: int, settings: ModelSettings, run: RunShards
+) -> Iterator[Pass]:
+    """Pass after pass over the corpus, up to `MOST_PASSES`."""
+    lengths = row_totals(counts)
+    filled = np.flatnonzero(lengths)
+    watched = filled[:: 1 + len(filled) // _WATCHED_DOCUMENTS]
+    alpha = np.full(k, settings.alpha or 0.5 / k, np.float32)
+    # Sparser counts want less smoothing. This is near what `learn_beta` finds on real corpora.
+    beta = settings.beta or 0.12 * float(np.sqrt(lengths.sum() / (k * counts.shape[1])))
+    clusters = cluster_documents(counts, k, settings.seed, run)
+    blocks = cut_blocks(counts, k)
+    old = _first_counts(blocks, clusters, lengths, (counts.shape[1], k))
+    new = Counts(*(padded(size, k) for size in counts.shape))
+    before = old.documents[watched, :k]
+    for number in range(1, MOST_PASSES + 1):
+        # Heavy smoothing at first keeps rare terms from settling before the topics have.
+        recount(blocks, old, new, alpha, beta * (1 + 5 * 0.85**number), run)
+        old, new = new, old
+        after = old.documents[watched, :k]
+        moved = float(np.abs(after - before).sum() / (2 * after.sum()))
+        before = after
+        if not settings.alpha and number % _PASSES_PER_ALPHA == 0:
+            alpha = learn_alpha(after, alpha)
+        yield Pass(number, moved, old.terms[:, :k], alpha, beta)
+
+
+def model_after(state: Pass, counts: csr_matrix, settings: ModelSettings) -> TopicModel:
+    """The topics as they stand, with proportions inferred as a new document's would be."""
+    beta = settings.beta or learn_beta(state.term_counts, state.beta)
+    topic_term = row_shares(state.term_counts.T + beta)
+    doc_topic = infer_proportions(counts, topic_term, state.alpha)
+    return TopicModel(
+        doc_topic, topic_term, signed=False, alpha=state.alpha, beta=beta, passes=state.number
+    )
+
+
+def _first_counts(
+    blocks: Blocks, clusters: np.ndarray, lengths: np.ndarray, shape: tuple[int, int]
+) -> Counts:
+    n_terms, k = shape
+    cells = clusters[blocks.documents] + blocks.terms * np.int64(k)
+    term_counts = np.bincount(cells, blocks.counts, n_terms * k).reshape(shape)
+    first = Counts(padded(len(lengths), k), pad(term_counts))
+    first.documents[np.arange(len(lengths)), clusters] = lengths
+    for counts in first:
+        even = np.einsum("ik->i", counts)[:, None] * (_EVEN_SHARE / k)
+        counts *= 1 - _EVEN_SHARE
+        counts[:, :k] += even
+    return first

@@ -1,25 +1,123 @@
-"""Where LDA starts: documents clustered by spherical k-means in the LSA space."""
+"""Where LDA starts: documents clustered by spherical k-means in the LSA space.
+
+Plain k-means often splits one theme and joins two others. So it is run with spare clusters,
+which are then merged by Ward's rule, on points drawn towards their nearest neighbours.
+"""
 
 import numpy as np
-from scipy.sparse import csr_matrix
+from scipy.sparse import csc_matrix, csr_matrix
 
+from semtopic.topics.lanes import kernel
 from semtopic.topics.svd import multiply, truncated_svd
 from semtopic.topics.threads import RunShards
-from semtopic.topics.weighting import learn_term_weights, unit_rows, weigh
+from semtopic.topics.weighting import learn_term_weights, row_totals, unit_rows, weigh
+
+_SAMPLE = 2500
+_NEIGHBOURS = 10
+_SPARE_CLUSTERS = 64
+_ROWS_AT_ONCE = 256
 
 
 def cluster_documents(counts: csr_matrix, k: int, seed: int, run: RunShards) -> np.ndarray:
-    """Each document's cluster, (n_documents,)."""
-    weighted = weigh(counts, "log-entropy", learn_term_weights(counts, "tfidf"))
-    _, axes = truncated_svd(weighted, min(k + 3, 64), run, seed=seed, iterations=3, spare=8)
-    points = unit_rows(multiply(weighted, axes, run))
+    """Each document's cluster, (n_documents,). At least `k` documents must have terms."""
     random = np.random.default_rng(seed)
-    best = (-np.inf, np.zeros(len(points), int))
-    for _ in range(4):
-        centres = points[random.choice(len(points), k, replace=False)]
-        for _ in range(10):
-            cosines = points @ centres.T
-            clusters = cosines.argmax(axis=1)
-            centres = unit_rows(np.eye(k, dtype=np.float32)[clusters].T @ points)
-        best = max(best, (cosines.max(axis=1).sum(), clusters), key=lambda pair: pair[0])
-    return best[1]
+    filled = np.flatnonzero(np.diff(counts.indptr))
+    points = _latent_points(counts, k, seed, run)[filled]
+    points = unit_rows(points - points.mean(axis=0))
+    sample = random.permutation(len(points))[: max(_SAMPLE, 10 * k)]
+    # A neighbourhood must be well below a cluster's size, or it would join clusters.
+    neighbours = min(_NEIGHBOURS, len(sample) // (4 * k))
+    if neighbours > 1:
+        points[sample] = _smooth(points[sample], neighbours, run)
+    # A long document's direction is surer, and it will weigh more in the topics.
+    points *= np.sqrt(row_totals(counts)[filled, None], dtype=np.float32)
+    clusters = np.zeros(counts.shape[0], int)
+    clusters[filled] = _assign(points, _find_centres(points[sample], k))[0]
+    return clusters
+
+
+def _latent_points(counts: csr_matrix, k: int, seed: int, run: RunShards) -> np.ndarray:
+    # Without tf-idf's constant, and steeper: words that every theme uses say nothing here.
+    rarity = (learn_term_weights(counts, "tfidf") - 0.99) ** 1.5
+    weighted = weigh(counts, "log-entropy", rarity)
+    dimensions = int(np.clip(8 * round(k / 2), 24, 96))
+    _, axes = truncated_svd(weighted, dimensions, run, seed=seed, iterations=3, spare=0)
+    return unit_rows(multiply(weighted, axes, run))
+
+
+def _smooth(points: np.ndarray, neighbours: int, run: RunShards) -> np.ndarray:
+    """Twice replace each point by the mean direction of its nearest, itself among them."""
+    nearest = np.empty((len(points), neighbours), np.int32)
+    columns = np.ascontiguousarray(points.T)
+
+    def search(shard: int) -> None:
+        rows = slice(shard * _ROWS_AT_ONCE, (shard + 1) * _ROWS_AT_ONCE)
+        _largest(points[rows] @ columns, nearest[rows])
+
+    run(search, -(-len(points) // _ROWS_AT_ONCE))
+    for _ in range(2):
+        points = unit_rows(points[nearest.T].sum(axis=0))
+    return points
+
+
+def _find_centres(shuffled: np.ndarray, k: int) -> np.ndarray:
+    """The sum of each cluster's points, (k, dimensions)."""
+    sums = shuffled[: k + _SPARE_CLUSTERS]
+    for clusters in np.geomspace(len(sums), k, 4).round().astype(int):
+        sums = _merge(sums, clusters)
+        for _ in range(4):
+            sums = _assign(shuffled, sums)[1]
+    return sums
+
+
+def _assign(points: np.ndarray, sums: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each point's nearest cluster and the clusters' new sums. No cluster is left empty."""
+    cosines = points @ unit_rows(sums).T
+    rows, clusters = np.arange(len(points)), cosines.argmax(axis=1)
+    empty = np.flatnonzero(np.bincount(clusters, minlength=len(sums)) == 0)
+    if len(empty):
+        fit = cosines[rows, clusters]
+        fit[np.unique(clusters, return_index=True)[1]] = np.inf  # each keeps one point
+        clusters[np.argsort(fit, kind="stable")[: len(empty)]] = empty
+    members = csc_matrix((np.ones(len(rows), np.float32), clusters, np.arange(len(rows) + 1)))
+    return clusters, members @ points
+
+
+def _merge(sums: np.ndarray, clusters: int) -> np.ndarray:
+    """Join the pair that loses least cosine between points and centres, until `clusters` remain."""
+    sums, left = sums.copy(), np.ones(len(sums), dtype=bool)
+    products = sums @ sums.T
+    squares = products.diagonal().copy()
+
+    def loss(first: np.ndarray, both: np.ndarray) -> np.ndarray:
+        return np.sqrt(first) + np.sqrt(squares) - np.sqrt(np.abs(first + squares + 2 * both))
+
+    losses = loss(squares[:, None], products)
+    np.fill_diagonal(losses, np.inf)
+    for _ in range(len(sums) - clusters):
+        kept, joined = divmod(losses.argmin(), len(sums))
+        sums[kept] += sums[joined]
+        left[joined] = False
+        both = sums @ sums[kept]
+        squares[kept] = both[kept]
+        losses[kept] = losses[:, kept] = np.where(left, loss(both[kept], both), np.inf)
+        losses[joined] = losses[:, joined] = losses[kept, kept] = np.inf
+    return sums[left]
+
+
+@kernel
+def _largest(values: np.ndarray, columns: np.ndarray) -> None:
+    """Fill each row of `columns` with the places of that row's largest `values`."""
+    best = np.empty(columns.shape[1], np.float32)
+    for row in range(len(values)):
+        least = np.float32(-np.inf)
+        best.fill(least)
+        for column in range(values.shape[1]):
+            value = values[row, column]
+            if value > least:
+                place = len(best) - 1
+                while place and best[place - 1] < value:
+                    best[place], columns[row, place] = best[place - 1], columns[row, place - 1]
+                    place -= 1
+                best[place], columns[row, place] = value, column
+                least = best[-1]
