@@ -23,8 +23,8 @@ wheel-check: $(VENV)/installed-dev
 
 # Pins the versions that `make` installs; run it after changing requirements.txt.
 constraints: $(VENV)/installed-dev
-	$(BIN)/uv pip compile pyproject.toml --all-extras --universal --no-header --no-annotate \
-		--no-emit-package semtopic --quiet --output-file constraints.txt
+	$(BIN)/uv pip compile pyproject.toml --all-extras --universal --fork-strategy fewest \
+		--no-header --no-annotate --no-emit-package semtopic --quiet --output-file constraints.txt
 
 $(VENV)/installed: requirements.txt constraints.txt pyproject.toml
 	$(PYTHON) -m venv $(VENV)
