@@ -94,9 +94,7 @@ class Workspace:
         return RunEntry.from_row(rows[0]) if rows else None
 
     def load(self, run_id: str) -> Run[Any, Any]:
-        entry = self.entry(run_id)
-        if entry is None:
-            raise SemtopicError(f"This workspace has no run {run_id!r}. It may have been deleted.")
+        entry = self._listed(run_id)
         experiment = experiment_named(entry.kind)
         settings = msgspec.convert(entry.settings, experiment.settings_type)
         result = _read_result(self._file("runs", run_id), entry.kind)
@@ -115,9 +113,10 @@ class Workspace:
         """Name and annotate a run, unless someone else has since `seen` was read."""
         query = "UPDATE runs SET name = ?, note = ? WHERE (id, name, note) = (?, ?, ?) RETURNING id"
         if not self._rows(query, name, note, seen.id, seen.name, seen.note):
+            theirs = self._listed(seen.id)
             raise SemtopicError(
-                "Someone else changed this run's name or note meanwhile, so yours were not saved. "
-                "Read theirs, then save again."
+                f"Someone else has named this run “{theirs.name}” and noted “{theirs.note}”, so "
+                "yours were not saved. Save again to replace theirs."
             )
 
     def delete_run(self, run_id: str) -> None:
@@ -167,6 +166,11 @@ class Workspace:
         """The JSON that `link_options` kept."""
         rows = self._rows("SELECT options FROM linked_options WHERE id = ?", options_id)
         return rows[0]["options"] if rows else None
+
+    def _listed(self, run_id: str) -> RunEntry:
+        if entry := self.entry(run_id):
+            return entry
+        raise SemtopicError(f"This workspace has no run {run_id!r}. It may have been deleted.")
 
     def _rows(self, query: str, *values: object) -> list[Any]:
         with open_catalogue(self.home) as database:

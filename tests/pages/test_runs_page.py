@@ -1,0 +1,84 @@
+import pytest
+
+from semtopic.experiments.fit import EXPERIMENT, FitSettings
+from semtopic.language.recipe import Recipe
+from semtopic.topics.model import ModelSettings
+from semtopic.workspace.bundle import export_run
+from semtopic.workspace.run import Request
+
+
+@pytest.fixture
+def runs(workspace, corpus):
+    """Newest first, as the page lists them."""
+    corpus_id = workspace.add_corpus(corpus, author="first")
+    made = [
+        workspace.run(
+            Request(
+                EXPERIMENT, corpus_id, FitSettings(Recipe().with_steps(steps), ModelSettings(k=3))
+            ),
+            author=author,
+        )
+        for steps, author in (("plain", "first"), ("raw", "second"))
+    ]
+    return made[::-1]
+
+
+def tick(app, *rows):
+    """AppTest forgets a table's selection after each run, so this comes before every one."""
+    app.session_state[app.dataframe[0].key] = {"selection": {"rows": list(rows)}}
+    return app
+
+
+def button(app, label):
+    return next(button for button in app.button if button.label == label)
+
+
+def test_runs_are_listed_and_searched(open_page, runs):
+    app = open_page("runs")
+    listed = app.dataframe[0].value
+    assert listed[["Recipe", "Author"]].values.tolist() == [["raw", "second"], ["plain", "first"]]
+    assert listed["Scores"][0].startswith("k 3")
+
+    app.text_input(key="runs_search").set_value("STORIES first").run()
+    assert list(app.dataframe[0].value["Run"]) == [runs[1].id]
+
+
+def test_the_ticked_run_of_a_search_is_the_one_deleted(open_page, workspace, runs):
+    app = open_page("runs").text_input(key="runs_search").set_value("plain").run()
+    tick(app, 0).run()
+    tick(app, 0).button(key="delete_runs").click().run()
+    assert [entry.id for entry in workspace.runs()] == [runs[0].id]
+
+
+def test_a_note_is_saved_unless_a_colleague_wrote_one_meanwhile(open_page, workspace, runs):
+    def save(note):
+        app.text_area(key=f"run_note_{runs[0].id}").set_value(note)
+        button(tick(app, 0), "Save").click().run()
+
+    app = tick(open_page("runs"), 0).run()
+    save("ours")
+    assert workspace.entry(runs[0].id).note == "ours"
+
+    tick(app, 0).run()
+    workspace.annotate(workspace.entry(runs[0].id), name="", note="theirs")
+    save("ours again")
+    assert "Someone else" in app.error[0].value
+    assert "theirs" in app.error[0].value
+    assert workspace.entry(runs[0].id).note == "theirs"
+
+
+def test_opening_a_run_takes_up_its_choices(open_page, runs):
+    app = tick(open_page("runs"), 1).run()
+    button(tick(app, 1), "Open").click().run()
+    assert app.title[0].value == "Topics"
+    assert (app.query_params["run"], app.query_params["k"]) == (runs[1].id, "3")
+
+
+def test_a_deleted_corpus_comes_back_with_an_imported_run(open_page, workspace, corpus, runs):
+    exported = export_run(workspace, runs[0].id)
+    app = open_page("runs").button(key=f"delete_{corpus.key}").click().run()
+    assert (workspace.corpora(), workspace.runs()) == ([], [])
+
+    app.file_uploader[0].upload("run.semtopic", exported)
+    button(app, "Import").click().run()
+    assert list(app.dataframe[0].value["Run"]) == [runs[0].id]
