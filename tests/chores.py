@@ -11,6 +11,8 @@ from semtopic.errors import SemtopicError
 from semtopic.runtime import progress
 from semtopic.runtime.parallel import cores, parallel_map
 
+_remembered = []
+
 
 def eventually(condition, seconds=90):
     """The first true value of `condition()`."""
@@ -68,6 +70,9 @@ def perform(work):
             hoard = b"x" * 400 * 2**20
             time.sleep(60)
             del hoard
+        case "remember":
+            _remembered.append(b"x" * 400 * 2**20)
+            time.sleep(1.1)  # loky looks at a worker's memory once a second
         case "no memory":
             bytearray(2**60)
         case "full disk":

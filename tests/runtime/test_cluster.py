@@ -13,7 +13,15 @@ from distributed import Client
 
 from benchmarks.dashboard import free_port, wait_for_port
 from semtopic.errors import SemtopicError
+from semtopic.experiments import ablate, choose_k
+from semtopic.experiments.trial_settings import TrialSettings
+from semtopic.language.parse import parse
+from semtopic.language.recipe import Recipe
+from semtopic.language.terms import learn_terms
+from semtopic.runtime import progress
 from semtopic.runtime.parallel import parallel_map
+from semtopic.runtime.records import content_key
+from semtopic.topics.model import ModelSettings
 from tests.chores import eventually, held_until, scaled, whereabouts
 
 
@@ -52,15 +60,43 @@ def cluster(tmp_path_factory):
     assert list(folder.glob("*/home")) == [], "a task used its worker's disk"
 
 
+def parse_sweep_and_ablate(corpus, ablation_listener=None):
+    recipe = Recipe(steps=("tokens", "stopwords", "lemmas"))
+    terms = learn_terms(parse(corpus.passage_texts, recipe), recipe)[1].doc_term
+    sweep = choose_k.EXPERIMENT.compute(corpus, choose_k.ChooseKSettings(recipe, max_k=6))
+    with progress.listening(ablation_listener):
+        settings = TrialSettings(recipe, ModelSettings(k=3), repeats=1)
+        ablation = ablate.EXPERIMENT.compute(corpus, settings)
+    results = [terms, choose_k.EXPERIMENT.repeatable(sweep), ablate.EXPERIMENT.repeatable(ablation)]
+    return list(map(content_key, results))
+
+
+class Killer(progress.Listener):
+    """Kills a worker when a third of a large map is done."""
+
+    def __init__(self, worker):
+        self.worker = worker
+
+    def report(self, stage, done, total):
+        if total > 30 and done == total // 3:
+            self.worker.kill()
+
+
 def test_the_cluster_gives_the_same_results_and_survives_losses(
     cluster, corpus, workspace, monkeypatch, tmp_path
 ):
     address, scheduler, workers = cluster
+    monkeypatch.setattr("semtopic.language.parse._BATCH_CHARACTERS", 8000)
+    here = parse_sweep_and_ablate(corpus)
+
+    monkeypatch.setenv("SEMTOPIC_HOME", str(tmp_path / "empty"))
     monkeypatch.setenv("SEMTOPIC_SCHEDULER", address)
     places = set(parallel_map(whereabouts, range(16), stage="S", threads=True))
     assert places <= {(worker.pid, 1) for worker in workers}
     with pytest.raises(SemtopicError, match="-1 is negative"):
         list(parallel_map(partial(scaled, 10), [1, -1], stage="S"))
+    assert parse_sweep_and_ablate(corpus, Killer(workers[0])) == here
+    assert workers[0].poll() is not None
 
     def held_map(folder, count):
         folder.mkdir()
@@ -70,11 +106,6 @@ def test_the_cluster_gives_the_same_results_and_survives_losses(
         return future
 
     with ThreadPoolExecutor() as threads:
-        midway = held_map(tmp_path / "one lost", 2)
-        workers[0].kill()
-        (tmp_path / "one lost" / "release").touch()
-        assert midway.result(90) == list(range(0, 200, 10))
-
         monkeypatch.setenv("SEMTOPIC_SCHEDULER_SECONDS", "2")
         midway = held_map(tmp_path / "all lost", 1)
         workers[1].kill()

@@ -5,12 +5,15 @@ import logging
 import os
 import signal
 import sqlite3
+import sys
 import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
+
+from joblib.externals.loky import process_executor
 
 from semtopic.errors import SemtopicError
 from semtopic.runtime import progress
@@ -61,6 +64,8 @@ def start(server: Connection, server_pid: int) -> None:
     # Ctrl+C in a terminal reaches every process. The server ends its workers itself.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     exit_with(server_pid)
+    # loky would end a worker that has grown by 300 MB, as one does by being warm.
+    process_executor._MAX_MEMORY_LEAK_SIZE = sys.maxsize
     # When memory runs out, Linux is to kill a job and not the server.
     with suppress(OSError):
         Path("/proc/self/oom_score_adj").write_text("800")

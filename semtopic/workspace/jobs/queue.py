@@ -19,7 +19,6 @@ from semtopic.workspace.jobs.turns import Turns, has_place
 from semtopic.workspace.jobs.worker import Worker
 
 _ENDED_JOBS_KEPT = 50
-_IDLE_SECONDS = 600
 _CALM_SECONDS = 3
 
 
@@ -232,7 +231,7 @@ class JobQueue:
             with self._lock:
                 self._dispatch()
                 self._add_spare()
-                self._retire(lambda worker: bool(worker.corpora) and worker.idle_for(_IDLE_SECONDS))
+                self._retire(lambda worker: worker.is_worn(self.limits))
                 if not self._busy:
                     self._turns = Turns()
                 ended = [job for job in self._jobs.values() if not job.live]

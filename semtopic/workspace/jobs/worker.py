@@ -27,6 +27,7 @@ KILLED = (
     "Nothing was stored."
 )
 _START_SECONDS = 60
+_IDLE_SECONDS = 600
 _CHECK_SECONDS = 0.5
 # loky's tracker process removes what killed workers leave behind. That is no cause for a warning.
 sys.warnoptions.append("ignore:resource_tracker")
@@ -80,8 +81,13 @@ class Worker:
             self.corpora |= {job.work.corpus_id} - {""}
             self.last_used = time.monotonic()
 
-    def idle_for(self, seconds: float) -> bool:
-        return time.monotonic() - self.last_used > seconds
+    def is_worn(self, limits: Limits) -> bool:
+        """Whether it has been idle for too long, given the memory that it holds on to."""
+        idle = time.monotonic() - self.last_used
+        if not self.corpora or idle < limits.quick_seconds:
+            return False
+        bloated = megabytes_of([self.process]) > limits.megabytes / limits.quick_workers
+        return bloated or idle > _IDLE_SECONDS
 
     def kill(self) -> None:
         """End the process and those it has started."""

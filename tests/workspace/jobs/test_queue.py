@@ -198,6 +198,15 @@ def test_a_killed_worker_fails_its_job_and_takes_its_pool_along(queue, work):
     assert outcome(queue.submit(work("a", "nothing"), ADA, again=True)) == "done"
 
 
+def test_a_worker_may_grow_but_does_not_idle_on_much_memory(queue, work):
+    first = queue.submit(work("a", "remember", corpus_id="large"), ADA)
+    outcome(first)
+    second = queue.submit(work("b", "nothing", corpus_id="large"), ADA)
+    assert (outcome(second), process_of(second)) == ("done", worker := process_of(first))
+    queue.limits = replace(LIMITS, megabytes=600, quick_seconds=0)
+    eventually(lambda: not is_running(worker))
+
+
 def test_a_worker_that_was_killed_while_idle_is_replaced(queue, work):
     first = queue.submit(work("a", "nothing"), ADA)
     outcome(first)
