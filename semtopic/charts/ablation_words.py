@@ -1,7 +1,5 @@
 """An ablation and a search in words and tables, for the page, the command and the report."""
 
-from collections.abc import Sequence
-
 import pandas as pd
 
 from semtopic.evaluation.effects import CONFIDENCE, Effect
@@ -10,6 +8,7 @@ from semtopic.experiments.ablate import Ablation, Answer, Question, Steps
 from semtopic.experiments.search import Search
 from semtopic.language.parse import layers_of
 from semtopic.language.recipe import PRESETS, Recipe
+from semtopic.runtime.wording import listed
 
 CONTEXTS = {"scale": "For scale", "plain": "Added to plain", "recipe": "Within your recipe"}
 
@@ -21,11 +20,6 @@ def points(difference: float) -> str:
 
 def with_interval(effect: Effect) -> str:
     return f"{points(effect.difference)} points ({points(effect.low)} to {points(effect.high)})"
-
-
-def listed(items: Sequence[str]) -> str:
-    """ "a, b and c"."""
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
 def recipe_name(steps: Steps) -> str:

@@ -5,11 +5,12 @@ from dataclasses import fields
 
 import pandas as pd
 
-from semtopic.charts.ablation_words import listed, meaning, recipe_name, with_interval
+from semtopic.charts.ablation_words import meaning, recipe_name, with_interval
 from semtopic.evaluation.effects import CONFIDENCE
 from semtopic.evaluation.metrics import METRICS
 from semtopic.experiments.compare import Comparison, Contrast
 from semtopic.experiments.fit import FitSettings
+from semtopic.runtime.wording import listed
 from semtopic.topics.changes import Topic, TopicChanges
 
 TOO_SMALL = "There are too few documents to tell a difference from noise."

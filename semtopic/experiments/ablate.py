@@ -171,6 +171,10 @@ def _scores(result: Ablation) -> dict[str, float]:
     return {"k": result.k, "helped": verdicts.count("helped"), "hurt": verdicts.count("hurt")}
 
 
+def _untimed(result: Ablation) -> Ablation:
+    return replace(result, answers=tuple(replace(answer, seconds=0) for answer in result.answers))
+
+
 EXPERIMENT = Experiment(
     kind="ablate",
     title="Which steps help",
@@ -178,4 +182,5 @@ EXPERIMENT = Experiment(
     result_type=Ablation,
     compute=ablate,
     scores=_scores,
+    repeatable=_untimed,
 )
