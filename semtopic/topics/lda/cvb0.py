@@ -14,12 +14,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from semtopic.topics.lanes import LANES, kernel, larger, load, pad, spread, store, total
+from semtopic.topics.lanes import LANES, kernel, larger, load, pad, prefetch, spread, store, total
 from semtopic.topics.lda.blocks import Blocks
 from semtopic.topics.threads import RunShards
 
 # The estimate is sharper than the true share; taking all of it out blurs short texts' topics.
 OWN_SHARE = 0.8
+# Each stage runs over a few entries, so the processor works on one while another's sum is due.
+_BATCH = 8
+_ALPHA, _PER_TOPIC = 0, 1  # the rows of `priors`: α_k and 1 / (N_k + Vβ)
 
 
 class Counts(NamedTuple):
@@ -56,29 +59,38 @@ def _recount(
     priors: np.ndarray,
     beta: float,
 ) -> None:
-    width = doc_counts.shape[1]
-    weights = np.empty((1, width), np.float32)
+    width, end = doc_counts.shape[1], bounds[block + 1]
+    weights, scales = np.empty((_BATCH, width), np.float32), np.empty((_BATCH, LANES), np.float32)
     zero, betas = spread(0), spread(beta)
-    for entry in range(bounds[block], bounds[block + 1]):
-        document, term, count = documents[entry], terms[entry], counts[entry]
-        sums = spread(1e-30)
-        for at in range(0, width, LANES):
-            weight = (
-                load(doc_counts, document, at) * load(term_counts, term, at) * load(priors, 1, at)
-            )
-            store(weights, 0, at, weight)
-            sums += weight
-        scale = spread(np.float32(OWN_SHARE) * min(count, np.float32(1))) / total(sums)
-        sums = zero
-        for at in range(0, width, LANES):
-            own = load(weights, 0, at) * scale
-            in_document = larger(load(doc_counts, document, at) - own, zero) + load(priors, 0, at)
-            in_term = larger(load(term_counts, term, at) - own, zero) + betas
-            weight = in_document * in_term * load(priors, 1, at)
-            store(weights, 0, at, weight)
-            sums += weight
-        scale = spread(count) / total(sums)
-        for at in range(0, width, LANES):
-            share = load(weights, 0, at) * scale
-            store(new_doc_counts, document, at, load(new_doc_counts, document, at) + share)
-            store(new_term_counts, term, at, load(new_term_counts, term, at) + share)
+    for first in range(bounds[block], end, _BATCH):
+        batch = min(_BATCH, end - first)
+        for slot in range(batch):  # estimate `own`
+            document, term, sums = documents[first + slot], terms[first + slot], spread(1e-30)
+            for at in range(0, width, LANES):
+                in_both = load(doc_counts, document, at) * load(term_counts, term, at)
+                weight = in_both * load(priors, _PER_TOPIC, at)
+                store(weights, slot, at, weight)
+                sums += weight
+            one_use = min(counts[first + slot], np.float32(1))
+            store(scales, slot, 0, spread(np.float32(OWN_SHARE) * one_use) / total(sums))
+        for slot in range(batch):  # weigh the topics without it
+            document, term, sums = documents[first + slot], terms[first + slot], zero
+            scale, coming = load(scales, slot, 0), terms[min(first + slot + _BATCH, end - 1)]
+            for at in range(0, width, LANES):
+                prefetch(new_term_counts, term, at)
+                prefetch(term_counts, coming, at)
+                own = load(weights, slot, at) * scale
+                in_document = larger(load(doc_counts, document, at) - own, zero)
+                in_term = larger(load(term_counts, term, at) - own, zero)
+                in_both = (in_document + load(priors, _ALPHA, at)) * (in_term + betas)
+                weight = in_both * load(priors, _PER_TOPIC, at)
+                store(weights, slot, at, weight)
+                sums += weight
+            store(scales, slot, 0, spread(counts[first + slot]) / total(sums))
+        for slot in range(batch):  # add up the shares
+            document, term = documents[first + slot], terms[first + slot]
+            scale = load(scales, slot, 0)
+            for at in range(0, width, LANES):
+                share = load(weights, slot, at) * scale
+                store(new_doc_counts, document, at, load(new_doc_counts, document, at) + share)
+                store(new_term_counts, term, at, load(new_term_counts, term, at) + share)

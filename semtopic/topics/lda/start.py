@@ -4,15 +4,17 @@ Plain k-means often splits one theme and joins two others. So it is run with spa
 which are then merged by Ward's rule, on points drawn towards their nearest neighbours.
 """
 
+from functools import partial
+
 import numpy as np
-from scipy.sparse import csc_matrix, csr_matrix
+from scipy.sparse import csr_matrix
 
 from semtopic.topics.lanes import kernel
 from semtopic.topics.svd import multiply, truncated_svd
 from semtopic.topics.threads import RunShards
 from semtopic.topics.weighting import learn_term_weights, row_totals, unit_rows, weigh
 
-_SAMPLE = 2500
+_SAMPLE = 2048
 _NEIGHBOURS = 10
 _SPARE_CLUSTERS = 64
 _ROWS_AT_ONCE = 256
@@ -41,8 +43,12 @@ def _latent_points(counts: csr_matrix, k: int, seed: int, run: RunShards) -> np.
     rarity = (learn_term_weights(counts, "tfidf") - 0.99) ** 1.5
     weighted = weigh(counts, "log-entropy", rarity)
     dimensions = int(np.clip(8 * round(k / 2), 24, 96))
-    _, axes = truncated_svd(weighted, dimensions, run, seed=seed, iterations=3, spare=0)
-    return unit_rows(multiply(weighted, axes, run))
+    svd = partial(truncated_svd, rank=dimensions, run=run, seed=seed, iterations=3, spare=0)
+    if counts.shape[0] < counts.shape[1]:
+        return unit_rows(multiply(weighted, svd(weighted)[1], run))
+    # The SVD's dense work grows with the rows, so the smaller side goes there.
+    values, axes = svd(weighted.T.tocsr())
+    return unit_rows(axes * values.astype(np.float32))
 
 
 def _smooth(points: np.ndarray, neighbours: int, run: RunShards) -> np.ndarray:
@@ -73,14 +79,13 @@ def _find_centres(shuffled: np.ndarray, k: int) -> np.ndarray:
 def _assign(points: np.ndarray, sums: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Each point's nearest cluster and the clusters' new sums. No cluster is left empty."""
     cosines = points @ unit_rows(sums).T
-    rows, clusters = np.arange(len(points)), cosines.argmax(axis=1)
+    clusters = cosines.argmax(axis=1)
     empty = np.flatnonzero(np.bincount(clusters, minlength=len(sums)) == 0)
     if len(empty):
-        fit = cosines[rows, clusters]
+        fit = cosines.max(axis=1)
         fit[np.unique(clusters, return_index=True)[1]] = np.inf  # each keeps one point
         clusters[np.argsort(fit, kind="stable")[: len(empty)]] = empty
-    members = csc_matrix((np.ones(len(rows), np.float32), clusters, np.arange(len(rows) + 1)))
-    return clusters, members @ points
+    return clusters, _sum_by_cluster(points, clusters, np.zeros_like(sums))
 
 
 def _merge(sums: np.ndarray, clusters: int) -> np.ndarray:
@@ -103,6 +108,14 @@ def _merge(sums: np.ndarray, clusters: int) -> np.ndarray:
         losses[kept] = losses[:, kept] = np.where(left, loss(both[kept], both), np.inf)
         losses[joined] = losses[:, joined] = losses[kept, kept] = np.inf
     return sums[left]
+
+
+@kernel
+def _sum_by_cluster(points: np.ndarray, clusters: np.ndarray, sums: np.ndarray) -> np.ndarray:
+    for row, cluster in enumerate(clusters):
+        for axis in range(points.shape[1]):
+            sums[cluster, axis] += points[row, axis]
+    return sums
 
 
 @kernel
