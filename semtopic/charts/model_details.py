@@ -50,24 +50,38 @@ def relations_heat_map(
     """The topic-dimension matrix, with the rows of each group together."""
     order = [position for group in groups for position in group]
     loadings = relations.loadings[order, :SHOWN_DIMENSIONS]
+    numbers = (relations.first_dimension + np.arange(loadings.shape[1])).tolist()
     cells = go.Heatmap(
         z=loadings.round(3).tolist(),
-        x=(relations.first_dimension + np.arange(loadings.shape[1])).tolist(),
+        x=numbers,
         colorscale=DIVERGING,
         zmid=0,
         xgap=2,
         ygap=2,
         showscale=False,
-        texttemplate="%{z:+.2f}",
         hovertemplate="Dimension %{x}: %{z:+.3f}<extra></extra>",
     )
+    # A heat map's own labels turn white on pale cells; these take the page's colour.
+    rows, columns = np.indices(loadings.shape).reshape(2, -1)
+    labels = go.Scatter(
+        x=(numbers[0] + columns).tolist(), y=rows.tolist(), mode="text",
+        text=[f"{value:+.2f}" * (abs(value) >= 0.05) for value in loadings.ravel().tolist()],
+        hoverinfo="skip",
+    )  # fmt: skip
     rule = {"type": "line", "xref": "paper", "x0": 0, "x1": 1, "line": {"color": MUTED, "width": 1}}
     ends = np.cumsum([len(group) for group in groups])[:-1] - 0.5
     layout = {
         "shapes": [{**rule, "y0": end, "y1": end} for end in ends.tolist()],
-        "xaxis": {"title": "Dimension", "dtick": 1, "side": "top", "showgrid": False},
+        "xaxis": {
+            "title": "Dimension",
+            "dtick": 1,
+            "side": "top",
+            "showgrid": False,
+            "range": [numbers[0] - 0.5, numbers[-1] + 0.5],
+        },
         "yaxis": row_axis([short_label(view, position) for position in order]),
     }
     return styled(
-        go.Figure(cells, layout), height=90 + (30 if len(order) <= 20 else 20) * len(order)
+        go.Figure([cells, labels], layout),
+        height=90 + (30 if len(order) <= 20 else 20) * len(order),
     )

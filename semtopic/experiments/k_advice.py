@@ -18,7 +18,7 @@ READABLE_K = 30
 FEW_DOCUMENTS = 50
 _STABLE = 0.7
 
-Basis = Literal["eigenvalues", "perplexity", "readability"]
+Basis = Literal["eigenvalues", "perplexity", "readability", "guess"]
 Trend = Literal["levels off", "keeps falling", "no gain"]
 
 
@@ -47,14 +47,15 @@ def advise(spectrum: Spectrum, points: Sequence[Point], documents: int) -> Advic
     perplexity_k, trend = read_perplexity(points)
     gains = _gains(points)
     at = {point.k: point for point in points}
+    most = int(np.clip(np.sqrt(documents / 2), 2, READABLE_K))
     basis: Basis
     if cliff_holds(spectrum, points):
         basis, k, good = "eigenvalues", eigenvalue_k, [eigenvalue_k]
         if trend == "levels off" and _close(k, perplexity_k):
             good.append(perplexity_k)
         reason = (
-            f"{k} eigenvalues stand clear of the rest, and more topics add little to the "
-            "prediction of unseen text."
+            f"{k} eigenvalues stand clear of the rest, and many more topics than that do not "
+            "predict unseen text much better."
         )
     elif (
         trend == "levels off"
@@ -63,13 +64,16 @@ def advise(spectrum: Spectrum, points: Sequence[Point], documents: int) -> Advic
         and np.mean(at[perplexity_k].stability) >= _STABLE
     ):
         basis, k = "perplexity", perplexity_k
-        good = [each for each, gain in gains.items() if gain >= 0.95 * gains[k] and _close(k, each)]
+        good = [each for each, gain in gains.items() if gain >= 0.95 * gains[k] and each <= 1.2 * k]
         reason = (
             f"Unseen text is predicted no better with more than {k} topics, and these come back "
             "when other documents are left out."
         )
+    elif trend == "no gain":
+        k = min(max(eigenvalue_k, 2), most, points[-1].k)
+        basis, good = "guess", [k, min(2, k)]
+        reason = "Nothing stands out clearly, so a few broad topics are the safest to read."
     else:
-        most = max(2, min(READABLE_K, documents // 10, max(2 * eigenvalue_k, 8)))
         basis, good = "readability", _most_readable([p for p in points if p.k <= most])
         k = good[0]
         reason = (
@@ -98,9 +102,13 @@ def read_perplexity(points: Sequence[Point]) -> tuple[int, Trend]:
 
 def cliff_holds(spectrum: Spectrum, points: Sequence[Point]) -> bool:
     """Whether perplexity bears out a gap in the eigenvalues: a few broad themes can leave one."""
-    gains = _gains(points)
-    best = max(gains.values())
-    return spectrum.cliff and gains.get(spectrum.count(), -np.inf) >= 0.85 * best - 0.01
+    gains, k = _gains(points), spectrum.count()
+    if not spectrum.cliff or k not in gains:
+        return False
+    perplexity_k, trend = read_perplexity(points)
+    # A fit of exactly k topics may miss one that a somewhat larger fit finds.
+    near = trend == "levels off" and perplexity_k <= 1.6 * k
+    return near or gains[k] >= 0.85 * max(gains.values()) - 0.01
 
 
 def _gains(points: Sequence[Point]) -> dict[int, float]:
@@ -113,7 +121,7 @@ def _most_readable(points: Sequence[Point]) -> list[int]:
     """The best k, then those nearly as good. Very few topics are stable only by saying little."""
     gains = _gains(points)
     enough = max(gains.values()) / 2
-    fine = [p for p in points[1:] if gains[p.k] >= enough] or points[1:] or points
+    fine = [p for p in points[1:] if gains[p.k] >= enough] or points[1:]
     scores = {p.k: float(np.mean(p.coherence) * np.mean(p.stability)) for p in fine}
     best = max(scores.values())
     return sorted((k for k in scores if scores[k] >= 0.85 * best), key=lambda k: -scores[k])
@@ -124,7 +132,7 @@ def _close(k: int, other: int) -> bool:
 
 
 def _cautions(
-    k: int, eigenvalue_k: int, perplexity_k: int, trend: Trend, largest: int, documents: int
+    chosen: int, eigenvalue_k: int, perplexity_k: int, trend: Trend, largest: int, documents: int
 ) -> tuple[str, ...]:
     if documents < FEW_DOCUMENTS:
         return (
@@ -145,6 +153,7 @@ def _cautions(
         )
     else:
         rivals["perplexity suggests"] = perplexity_k
-    if others := [f"{name} {other}" for name, other in rivals.items() if not _close(k, other)]:
+    others = [f"{name} {k}" for name, k in rivals.items() if not _close(chosen, k)]
+    if others:
         cautions.append(f"The methods disagree: {' and '.join(others)}. Read those topics too.")
     return tuple(cautions)

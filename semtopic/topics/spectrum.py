@@ -17,6 +17,7 @@ SHUFFLES = 3
 # A cliff is a drop of this share of an eigenvalue, and more than the next few drops together.
 _CLIFF_DROP = 0.04
 _CLIFF_FLOOR = 8
+_NOISE = 1.25  # what follows a cliff is weaker than this
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,12 +66,11 @@ def _eigenvalues(counts: csr_matrix, size: int, seed: int) -> np.ndarray:
 
 
 def _shuffled(counts: csr_matrix, random: np.random.Generator) -> csr_matrix:
-    """A term's uses in a document move together, since words repeat even without topics."""
-    order = random.permutation(counts.nnz)
-    dealt = counts.data[order], counts.indices[order], counts.indptr.copy()
-    shuffled = csr_matrix(dealt, shape=counts.shape)
-    shuffled.sum_duplicates()
-    return shuffled
+    """Each term's counts go to other documents whole, since words repeat even without topics."""
+    n_rows, n_terms = counts.shape
+    places = np.repeat(random.permutation(n_rows), np.diff(counts.indptr))
+    rows = (places + random.integers(n_rows, size=n_terms)[counts.indices]) % n_rows
+    return csr_matrix((counts.data, (rows, counts.indices)), shape=counts.shape)
 
 
 def _last_cliff(eigenvalues: np.ndarray) -> int | None:
@@ -78,6 +78,6 @@ def _last_cliff(eigenvalues: np.ndarray) -> int | None:
     for k in range(len(eigenvalues) - _CLIFF_FLOOR - 1, 1, -1):
         drop = eigenvalues[k - 1] - eigenvalues[k]
         floor_drop = eigenvalues[k] - eigenvalues[k + _CLIFF_FLOOR]
-        if drop > max(_CLIFF_DROP * eigenvalues[k - 1], floor_drop) and eigenvalues[k] < 1.1:
+        if drop > max(_CLIFF_DROP * eigenvalues[k - 1], floor_drop) and eigenvalues[k] < _NOISE:
             return k
     return None

@@ -46,9 +46,9 @@ def show_advice(session: Session, choice: KChoice) -> None:
         words, button = st.columns([4, 1], vertical_alignment="center")
         words.subheader(f"We recommend {advice.headline}", anchor=False)
         words.write(advice.reason)
-        for caution in advice.cautions:
-            words.caption(f":material/info: {caution}")
-        with button:
+        if advice.cautions:
+            words.caption("  \n".join(f":material/info: {line}" for line in advice.cautions))
+        with button.container(horizontal_alignment="right"):
             _adopt_button(session, advice.k, key="adopt_k", primary=True)
 
 
@@ -95,7 +95,7 @@ def _show_preview(session: Session, point: Point, key: str) -> None:
     topics = {"Size": point.shares, "Leading terms": [", ".join(terms) for terms in point.topics]}
     st.dataframe(
         pd.DataFrame(topics).assign(Size=lambda frame: 100 * frame["Size"]),
-        height=min(38 + 35 * point.k, 493),
+        height="content" if point.k <= 13 else 490,
         hide_index=True,
         column_config={"Size": st.column_config.NumberColumn(format="%.0f%%", width=50)},
         key=f"k_preview_{key}",

@@ -104,7 +104,7 @@ def _show_priors(run: Run[FitSettings, Fit], view: TopicView) -> None:
         st.write(
             f"The {settings.engine} engine read the corpus {model.passes:,} times, from seed "
             f"{settings.seed}. The prior on a topic's terms, β, is {model.beta:.3g}. The prior on "
-            "a document's topics, α, is below: a topic with a larger one turns up in more documents."
+            "a document's topics, α, is below: the larger, the more documents use the topic."
         )
         alphas = [float(f"{model.alpha[list(group)].sum():.3g}") for group in view.members]
         table(pd.DataFrame({"Topic": view.labels, "α": alphas}), key="priors")

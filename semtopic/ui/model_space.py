@@ -36,10 +36,17 @@ def _show_sign_groups(run: Run[FitSettings, Fit]) -> None:
         key=f"sign_dimensions_{most}",
     )  # fmt: skip
     rows = [
-        (group.signs, len(group.terms), ", ".join(fit.vocabulary[t] for t in group.terms[:12]))
+        (
+            " ".join(group.signs),
+            len(group.terms),
+            ", ".join(fit.vocabulary[t] for t in group.terms[:12]),
+        )
         for group in lsa.sign_groups(fit.model, dimensions)
     ]
-    table(pd.DataFrame(rows, columns=["Signs", "Terms", "The clearest"]), key="sign_groups")
+    groups = pd.DataFrame(rows, columns=["Signs", "Terms", "The clearest"])
+    narrow = {name: st.column_config.Column(width=70) for name in ("Signs", "Terms")}
+    wide = {"The clearest": st.column_config.Column(width=800)}
+    table(groups, key="sign_groups", column_config=narrow | wide)
     st.caption(
         "A group's terms lie on the same side of every dimension compared, from the second on: "
         "the first has one sign for all."
