@@ -3,11 +3,11 @@
 import streamlit as st
 
 from semtopic.ui import shell
-from semtopic.ui.corpus_check import show_check
+from semtopic.ui.corpus_check import show_check, show_question
 from semtopic.ui.corpus_columns import show_columns
 from semtopic.ui.corpus_draft import apply_request, current_draft
 from semtopic.ui.corpus_reading import is_reading
-from semtopic.ui.corpus_start import offer_sample, show_sources, show_summary
+from semtopic.ui.corpus_start import offer_sample, show_promises, show_sources, show_summary
 from semtopic.ui.widgets import header, next_step
 
 session = shell.enter()
@@ -32,11 +32,13 @@ if is_reading():
     pass  # its progress stands above, and any control here would be out of date
 elif draft is None:
     show_sources(session)
+    show_promises(session)
 elif draft.corpus is None:
     offer_sample(draft)
     show_sources(session)
 else:
     show_summary(session, draft.corpus)
+    show_question(draft, draft.corpus)
     show_columns(draft, draft.corpus, locked=session.visitor.demo)
     show_check(session, draft, draft.corpus)
     next_step("preprocess", "choose how words become terms")

@@ -1,8 +1,7 @@
 """The corpus check: what would spoil the topics, each with the choice that remedies it."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -22,11 +21,11 @@ _IMBALANCE = 10  # the largest label's size over the smallest's
 # UTF-8 that was read as Windows-1252, here or by an earlier program.
 _GARBLED = re.compile(r"â€[™œ˜“”¦\x9d]|Ã[¡-¼]|Â[£\xa0]")
 _DROPS = {
-    "empty": ("Empty documents", "They have no words, so they get no topics."),
-    "duplicates": ("Duplicates", "They repeat an earlier document, which then counts twice."),
+    "empty": ("Empty documents", "A document with no words gets no topics."),
+    "duplicates": ("Duplicates", "Each repeats an earlier document, which then counts twice."),
     "near-duplicates": (
         "Near-duplicates",
-        "They share most of their wording with an earlier document, as updated stories do.",
+        "Each shares most of its wording with an earlier document, as updated stories do.",
     ),
     "not-english": ("Not in English", "The language steps know English only."),
     "rare-labels": (
@@ -103,12 +102,13 @@ def _drops(corpus: Corpus) -> Iterator[Finding]:
         reasons = droppable(corpus, kind)
         if not reasons:
             continue
-        if kind == "duplicates" and (mixed := _groups_with_mixed_labels(corpus)):
-            explanation += f" In {mixed:,} of the groups of copies, the labels disagree."
+        if kind.endswith("duplicates") and (mixed := _labelled_otherwise(corpus, reasons)):
+            explanation += f" The labels disagree in {mixed:,}."
         examples = tuple(
             f"{_named(corpus, i)} ({reasons[i].rstrip('.')})" for i in list(reasons)[:_EXAMPLES]
         )
-        remedies = (Remedy("Drop them", "drop", kind),) * (len(reasons) < len(corpus))
+        action = "Drop them" if len(reasons) > 1 else "Drop it"
+        remedies = (Remedy(action, "drop", kind),) * (len(reasons) < len(corpus))
         yield Finding(kind, title, len(reasons), explanation, examples, remedies)
 
 
@@ -116,9 +116,9 @@ def _named(corpus: Corpus, document: int) -> str:
     return ": ".join(dict.fromkeys([corpus.ids[document], corpus.title(document)[:80]]))
 
 
-def _groups_with_mixed_labels(corpus: Corpus) -> int:
-    labelled = {pair for pair in zip(corpus.groups.tolist(), corpus.labels, strict=True) if pair[1]}
-    return sum(count > 1 for count in Counter(group for group, _ in labelled).values())
+def _labelled_otherwise(corpus: Corpus, copies: Iterable[int]) -> int:
+    firsts = dict(zip(corpus.groups[::-1].tolist(), reversed(corpus.labels), strict=True))
+    return sum(corpus.labels[copy] != firsts[corpus.groups[copy]] for copy in copies)
 
 
 def _boilerplate(corpus: Corpus) -> Iterator[Finding]:

@@ -60,7 +60,7 @@ class Budget:
         self._check("MAX_FILES", self._files, "There are more than {:,} files")
 
     def check_entries(self, count: int) -> None:
-        """Refuse an archive with far too many entries. Folders and system litter are entries too."""
+        """Refuse an archive with far too many entries. Folders and litter are entries too."""
         self._check("MAX_FILES", count / 4, "There are more than {:,} files")
 
     def add_lines(self, count: int) -> None:

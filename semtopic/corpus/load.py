@@ -48,8 +48,9 @@ def corpus_name(file_names: Sequence[str]) -> str:
 
 def _read_table(found: Sequence[Source | Skipped], options: Options, budget: Budget) -> Table:
     _check_encoding(options.encoding)
-    skipped = [entry for entry in found if isinstance(entry, Skipped)]
-    sources = [entry for entry in found if isinstance(entry, Source)]
+    outer = shared_folder([e.name if isinstance(e, Source) else e.source for e in found])
+    skipped = [replace(e, source=e.source[len(outer) :]) for e in found if isinstance(e, Skipped)]
+    sources = [replace(e, name=e.name[len(outer) :]) for e in found if isinstance(e, Source)]
     root = shared_folder([source.name for source in sources])
     notes = {s.name for s in sources if _ABOUT_THE_DATA.fullmatch(s.name.removeprefix(root))}
     if len(notes) < len(sources):

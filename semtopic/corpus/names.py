@@ -1,140 +1,36 @@
 """What people call their columns. Earlier names in a list are the likelier."""
 
+# ruff: noqa: SIM905
 import re
 
-TEXT = [
-    "text",
-    "fulltext",
-    "body",
-    "content",
-    "contents",
-    "abstract",
-    "article",
-    "review",
-    "reviewtext",
-    "comment",
-    "comments",
-    "message",
-    "tweet",
-    "post",
-    "selftext",
-    "document",
-    "speech",
-    "transcript",
-    "response",
-    "answer",
-    "feedback",
-    "narrative",
-    "description",
-    "summary",
-    "story",
-    "lyrics",
-    "sentence",
-    "paragraph",
-    "passage",
-    "texts",
-    "ab",
-    "abstracttext",
-]
-LABEL = [
-    "label",
-    "labels",
-    "class",
-    "category",
-    "categories",
-    "target",
-    "topic",
-    "topics",
-    "section",
-    "genre",
-    "sentiment",
-    "polarity",
-    "newsgroup",
-    "subreddit",
-    "party",
-    "tag",
-    "tags",
-    "theme",
-    "group",
-    "rating",
-    "stars",
-]
-DATE = [
-    "date",
-    "datetime",
-    "published",
-    "publishedat",
-    "pubdate",
-    "created",
-    "createdat",
-    "createdutc",
-    "timestamp",
-    "posted",
-    "sent",
-    "time",
-    "year",
-    "py",
-    "yr",
-    "month",
-    "day",
-]
-ID = [
-    "id",
-    "docid",
-    "docno",
-    "documentid",
-    "responseid",
-    "recordid",
-    "eid",
-    "ut",
-    "pmid",
-    "uid",
-    "uuid",
-    "guid",
-    "key",
-    "identifier",
-    "filename",
-    "file",
-]
-TITLE = ["title", "headline", "articletitle", "documenttitle", "ti", "heading", "subject"]
-ABSTRACT = ["abstract", "ab", "abstracttext", "abstractnote"]
-LINK = ["url", "link", "permalink", "weburl", "uri", "href"]
+TEXT = """
+    text fulltext body content contents abstract article review reviewtext comment comments message
+    tweet post selftext document speech transcript response answer feedback narrative description
+    summary story lyrics sentence paragraph passage texts ab abstracttext
+""".split()
+LABEL = """
+    label labels class category categories target topic topics section genre sentiment polarity
+    newsgroup subreddit party tag tags theme group rating stars
+""".split()
+DATE = """
+    date datetime published publishedat pubdate created createdat createdutc timestamp posted sent
+    time year py yr month day
+""".split()
+ID = """
+    id docid docno documentid responseid recordid eid ut pmid uid uuid guid key identifier filename
+    file
+""".split()
+TITLE = "title headline articletitle documenttitle ti heading subject".split()
+ABSTRACT = "abstract ab abstracttext abstractnote".split()
+LINK = "url link permalink weburl uri href".split()
 # Often longer than the text itself, above all in bibliographic exports.
-NOT_TEXT = [
-    "author",
-    "authors",
-    "names",
-    "affiliation",
-    "affiliations",
-    "address",
-    "addresses",
-    "references",
-    "keywords",
-    "funding",
-    "editors",
-    "sponsors",
-    "html",
-    "cr",
-    "c1",
-    "fx",
-    "fu",
-    "af",
-    "au",
-]
+NOT_TEXT = """
+    author authors names affiliation affiliations address addresses references keywords funding
+    editors sponsors html cr c1 fx fu af au
+""".split()
 # They say how the data was divided, not what it is about.
-NOT_LABEL = ["split", "fold", "set", "partition", "lang", "language", "status", "version"]
-SPLITS = [
-    "train",
-    "training",
-    "test",
-    "testing",
-    "dev",
-    "val",
-    "valid",
-    "validation",
-    "eval",
-    "holdout",
-]
+NOT_LABEL = "split fold set partition lang language status version".split()
+SPLITS = "train training test testing dev val valid validation eval holdout".split()
 
 
 def likeness(column: str, usual: list[str]) -> float:

@@ -8,6 +8,7 @@ import streamlit as st
 
 from semtopic.corpus.check import Check, Finding, label_reading
 from semtopic.corpus.corpus import Corpus
+from semtopic.corpus.dates import AMBIGUOUS
 from semtopic.corpus.description import CLUTTER_TITLES, clutter_counts
 from semtopic.corpus.options import Options
 from semtopic.ui import waiting
@@ -16,6 +17,7 @@ from semtopic.ui.session import Session
 from semtopic.ui.text import literal
 from semtopic.ui.widgets import chart, table
 
+_QUESTION = "date-order"
 _CLUTTER_EXAMPLES = 3
 _DONE = {
     "empty": "Empty documents are dropped.",
@@ -24,6 +26,15 @@ _DONE = {
     "not-english": "Documents that are not in English are dropped.",
     "rare-labels": "Documents with rare labels are dropped.",
 }
+
+
+def show_question(draft: Draft, corpus: Corpus) -> None:
+    """The one finding that only the user can settle, which must not lie below the fold."""
+    with st.container():
+        for finding in draft.check.findings if corpus.date_order == AMBIGUOUS else ():
+            if finding.kind == _QUESTION:
+                with st.container(border=True):
+                    _show_finding(draft, finding, locked=False)
 
 
 def show_check(session: Session, draft: Draft, corpus: Corpus) -> None:
@@ -54,9 +65,8 @@ def _show_findings(draft: Draft, corpus: Corpus, check: Check, *, locked: bool) 
             icon=":material/check_circle:",
         )
     for finding in check.findings:
-        remedies = {r.action: r.applied_to(draft.options) for r in finding.remedies}
-        line = f":orange[:material/error:] {_headline(finding)}"
-        _show_row(finding.kind, line, finding.examples, {} if locked else remedies)
+        if finding.kind != _QUESTION:
+            _show_finding(draft, finding, locked=locked)
     for kind, count in clutter_counts(corpus).items():
         line = f"**{CLUTTER_TITLES[kind]}** are set aside in {count:,} of the documents."
         restored = (
@@ -71,9 +81,11 @@ def _show_findings(draft: Draft, corpus: Corpus, check: Check, *, locked: bool) 
         _show_row(f"done_{name}", f":gray[:material/history:] {line}", (), {"Undo": undone})
 
 
-def _headline(finding: Finding) -> str:
-    count = "" if finding.kind == "dominant" else f": {finding.count:,}"
-    return f"**{finding.title}{count}.** {literal(finding.explanation)}"
+def _show_finding(draft: Draft, finding: Finding, *, locked: bool) -> None:
+    count = "" if finding.kind in ("dominant", _QUESTION) else f": {finding.count:,}"
+    line = f":orange[:material/error:] **{finding.title}{count}.** {literal(finding.explanation)}"
+    remedies = {remedy.action: remedy.applied_to(draft.options) for remedy in finding.remedies}
+    _show_row(finding.kind, line, finding.examples, {} if locked else remedies)
 
 
 def _show_row(key: str, line: str, examples: tuple[str, ...], actions: dict[str, Options]) -> None:
@@ -147,8 +159,8 @@ def _show_rare_words(session: Session, corpus: Corpus) -> None:
         ]
         table(losses, key="rare_words")
         st.caption(
-            "Dropping rare words (the frequency filter, set under Preprocess) makes topics clearer, "
-            "but a document that loses all its words gets none. Stop words are not counted."
+            "Dropping rare words (the frequency filter, set under Preprocess) makes topics "
+            "clearer, but a document that loses all its words gets none. Stop words do not count."
         )
 
 

@@ -33,8 +33,8 @@ def show_columns(draft: Draft, corpus: Corpus, *, locked: bool) -> None:
         text, label, date, more = st.columns([3, 2, 2, 2], vertical_alignment="bottom")
         offered = list(dict.fromkeys([*draft.candidates["text"], *corpus.roles.text]))
         _control(
-            text.multiselect, "Text", draft, "text", list(corpus.roles.text), tuple, options=offered,
-            help="What is modelled. Choose several columns to join them.",
+            text.multiselect, "Text", draft, "text", list(corpus.roles.text), tuple,
+            options=offered, help="What is modelled. Choose several columns to join them.",
         )  # fmt: skip
         _role(label, draft, corpus, "label")
         _role(date, draft, corpus, "date")
@@ -47,7 +47,8 @@ def show_columns(draft: Draft, corpus: Corpus, *, locked: bool) -> None:
     st.dataframe(
         _preview(corpus),
         hide_index=True,
-        height=min(38 + 35 * len(corpus), 248),
+        row_height=32,
+        height=36 + 32 * min(len(corpus), 6),
         column_config={"Text": st.column_config.TextColumn(width=900)},
         key="corpus_preview",
     )
@@ -62,7 +63,10 @@ def _preview(corpus: Corpus) -> dict[str, Any]:
         sets = corpus.label_sets
         columns["Label"] = [", ".join(sets[i]) if sets else corpus.labels[i] or "" for i in shown]
     if corpus.roles.date:
-        days = np.datetime_as_string(corpus.dates[: len(shown)], unit="D")
+        dates = corpus.dates[: len(shown)]
+        years = dates.astype("datetime64[Y]")
+        are_years = np.array_equal(dates, years, equal_nan=True)
+        days = (years if are_years else dates.astype("datetime64[D]")).astype(str)
         columns["Date"] = np.where(days == "NaT", "", days)
     texts = (corpus.clean_texts[i].lstrip()[: 4 * _PREVIEW_CHARACTERS] for i in shown)
     columns["Text"] = [" ".join(text.split())[:_PREVIEW_CHARACTERS] for text in texts]

@@ -65,7 +65,9 @@ def finished_reading(session: Session) -> Any:
         return None
     if reading.beside != session.corpus_id or (reading.is_over and not reading.future.done()):
         return _stop()
-    if not wait([reading.future], HOLD_SECONDS).done:
+    with st.spinner("Reading your texts"):
+        wait([reading.future], HOLD_SECONDS)
+    if not reading.future.done():
         return _show_progress(reading)
     _stop()
     try:

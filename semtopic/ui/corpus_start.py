@@ -1,9 +1,12 @@
 """Choosing a corpus: the user's own texts, or a sample."""
 
+from pathlib import Path
+
 import numpy as np
 import streamlit as st
 
 from semtopic.corpus.corpus import Corpus
+from semtopic.corpus.effort import long_work
 from semtopic.corpus.options import Options
 from semtopic.corpus.samples import SAMPLES
 from semtopic.runtime.wording import counted
@@ -13,17 +16,25 @@ from semtopic.ui.corpus_upload import FORMATS, pasted, uploaded
 from semtopic.ui.journey import STOPS
 from semtopic.ui.session import Session
 from semtopic.ui.text import literal
+from semtopic.ui.widgets import page_link
 
+_DROP_ZONE = Path(__file__).parent / "assets" / "drop_zone.css"
 _ROUND = "corpus_round"  # in the widgets' keys, so that they are empty after each corpus
 _CHOOSING = "corpus_choosing"
 _WANTED_SAMPLE = "corpus_wanted_sample"
+_PROMISES = (
+    ("bubble_chart", "Read the topics", "Their words, sizes and typical documents."),
+    ("science", "Test the preprocessing", "Which of nine language steps help on your texts."),
+    ("share", "Classify and share", "Predict labels, then send a link or a report."),
+)
 _ICONS = {"reuters-quick": "bolt", "state-union": "timeline", "lee": "newspaper"}
 
 
 def show_sources(session: Session) -> None:
     """The upload box and the samples. A demo offers only the samples."""
     if not session.visitor.demo:
-        with st.container(border=True):
+        with st.container(border=True, key="corpus_own"):
+            st.html(_DROP_ZONE)
             _show_own_texts(session)
     st.markdown("**Choose a sample**" if session.visitor.demo else "**Or try a sample**")
     for column, (name, sample) in zip(st.columns(len(SAMPLES)), SAMPLES.items(), strict=True):
@@ -43,6 +54,15 @@ def show_sources(session: Session) -> None:
         _start_afresh()
 
 
+def show_promises(session: Session) -> None:
+    """What the dashboard does with a corpus, and the way back to earlier ones."""
+    st.space("small")
+    for column, (icon, title, line) in zip(st.columns(3), _PROMISES, strict=True):
+        column.markdown(f":primary[:material/{icon}:] **{title}**  \n:gray[{line}]")
+    if not session.visitor.demo and session.workspace.corpora():
+        page_link("runs", "Reopen an earlier corpus or run")
+
+
 def show_summary(session: Session, corpus: Corpus) -> None:
     """The open corpus in a line, with the way to its topics and the way to another corpus."""
     facts = [counted(len(corpus), "document")]
@@ -51,6 +71,8 @@ def show_summary(session: Session, corpus: Corpus) -> None:
     if len(years):
         facts.append(" to ".join(dict.fromkeys([str(years.min()), str(years.max())])))
     facts += [f":orange[{len(corpus.skipped):,} skipped, listed below]"] * bool(corpus.skipped)
+    if work := long_work(corpus.texts, len(corpus)):
+        facts.append(f"reading their grammar takes {work[0]}, once")
     row = st.container(border=True, horizontal=True, vertical_alignment="center")
     row.markdown(f"**{literal(corpus.name)}**  \n{' · '.join(facts)}", width="stretch")
     if row.button("Use other texts", key="corpus_other", icon=":material/swap_horiz:"):
@@ -67,9 +89,9 @@ def offer_sample(draft: Draft) -> None:
     """Before long work: how long it would take, and the choice of a random sample."""
     duration, size = draft.long_work() or ("", len(draft.table))
     st.info(
-        f"**{literal(draft.name)}** has {len(draft.table):,} documents. Reading their grammar takes "
-        f"{duration}, once, in the background. A random sample usually has the same main topics, "
-        "and you can move to all of them later.",
+        f"**{literal(draft.name)}** has {len(draft.table):,} documents. Reading their grammar "
+        f"takes {duration}, once, in the background. A random sample usually has the same main "
+        "topics, and you can move to all of them later.",
         icon=":material/schedule:",
     )
     row = st.container(horizontal=True)
@@ -113,7 +135,7 @@ def _show_own_texts(session: Session) -> None:
         st.caption("Names of sub-folders become labels. Thousands of files go faster as a zip.")
     else:
         uploads = uploaded(f"corpus_files_{turn}")
-        st.caption(f"{FORMATS}. No need to tidy them first.")
+        st.caption(f"Drop files above: {FORMATS}. No need to tidy them first.")
     if uploads:
         open_uploads(session, uploads, options)
         _start_afresh()

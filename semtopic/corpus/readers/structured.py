@@ -92,9 +92,13 @@ def _records(value: Any) -> list[Any]:
     if isinstance(value.get("columns"), list) and isinstance(value.get("data"), list):
         return [dict(zip(value["columns"], row, strict=False)) for row in value["data"]]
     is_named = any(map(names.is_usual, list(value)[:50]))
-    if len(fields) > 1 and all(isinstance(f, list) and len(f) == len(fields[0]) for f in fields):
-        if is_named and not any(isinstance(item, dict) for f in fields for item in f[:1]):
-            return [dict(zip(value, row, strict=True)) for row in zip(*fields, strict=True)]
+    if (
+        is_named
+        and len(fields) > 1
+        and all(isinstance(f, list) and len(f) == len(fields[0]) for f in fields)
+        and not any(isinstance(item, dict) for f in fields for item in f[:1])
+    ):
+        return [dict(zip(value, row, strict=True)) for row in zip(*fields, strict=True)]
     if all(isinstance(field, dict) and field for field in fields):
         if is_named and all(field.keys() == fields[0].keys() for field in fields):
             return [{name: value[name][row] for name in value} for row in fields[0]]
