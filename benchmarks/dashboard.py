@@ -11,9 +11,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
+
+from semtopic.ui.journey import STOPS
 
 LAPTOP = {"width": 1366, "height": 800}
+SETTLING_SECONDS = 0.4  # of quiet, after which a page counts as finished
 
 
 @dataclass(frozen=True)
@@ -78,15 +81,32 @@ def chromium() -> Iterator[Browser]:
 def settle(page: Page, *, timeout: float = 120) -> None:
     """Wait until the script has ended, no job's progress shows and nothing is still loading."""
     page.wait_for_function(
-        """() => {
+        """quiet => {
             const idle = document.querySelector('[data-test-script-state="notRunning"] h1')
                 && !document.querySelector(
                     '[class*="st-key-job"], [data-testid="stSkeleton"], [data-stale="true"]');
             window.idleSince = idle ? window.idleSince ?? performance.now() : undefined;
-            if (!idle || performance.now() - window.idleSince < 400) return false;
+            if (!idle || performance.now() - window.idleSince < quiet) return false;
             window.idleSince = undefined;
             return true;
         }""",
+        arg=SETTLING_SECONDS * 1000,
         timeout=timeout * 1000,
         polling=50,
     )
+
+
+def follow(page: Page, link: Locator) -> None:
+    """Click a link to another page, and wait until that page has begun to draw."""
+    title = page.locator("h1").first.text_content()
+    link.click()
+    page.wait_for_function(
+        "title => (document.querySelector('h1')?.textContent ?? title) != title",
+        arg=title,
+        polling=20,
+    )
+
+
+def go_to(page: Page, name: str) -> None:
+    """Open a page from the sidebar, by its name in `journey.STOPS`."""
+    follow(page, page.get_by_test_id("stSidebarNavLink").filter(has_text=STOPS[name].title))
