@@ -5,7 +5,7 @@ import argparse
 from semtopic.commands.output import Output
 from semtopic.corpus.samples import SAMPLES, load_sample
 from semtopic.experiments.fit import FitSettings, fit
-from semtopic.language.lesk.signatures import load_signatures
+from semtopic.language.parse import prepare_parsing
 from semtopic.language.recipe import PRESETS, Recipe
 from semtopic.runtime import progress
 from semtopic.runtime.resources import fetch_resources
@@ -21,9 +21,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> Output:
     fetch_resources()
-    load_signatures()
-    progress.report("Compiling the numerical kernels (once)")
+    progress.report("Compiling the dictionaries and numerical kernels (once)")
     with progress.listening(None):
+        prepare_parsing()
         fit(load_sample(next(iter(SAMPLES))), FitSettings(Recipe(steps=PRESETS["plain"])))
     if args.demo:
         from semtopic.commands.demo import prepare_demo

@@ -3,6 +3,7 @@
 What is installed wins; then the makers' own downloads; then conda-forge, for closed networks.
 """
 
+import hashlib
 import json
 import shutil
 import subprocess
@@ -10,6 +11,7 @@ import sys
 import tempfile
 import urllib.request
 import zipfile
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -40,7 +42,8 @@ def pipeline_version() -> str:
     if folder is None:
         return f"{DEFAULT_PIPELINE} {PIPELINE_VERSION}"
     meta = json.loads((folder / "meta.json").read_bytes())
-    return f"{meta['lang']}_{meta['name']} {meta['version']}"
+    version = f"{meta['lang']}_{meta['name']} {meta['version']}"
+    return f"{version} {_fingerprint(folder)}" if setting("PIPELINE") else version
 
 
 def corpus_folder(name: str) -> Path:
@@ -93,6 +96,15 @@ def fetch_resources() -> None:
             "run `semtopic setup`, or copy the folder from another machine to "
             f"{resources_folder()}."
         )
+
+
+@cache
+def _fingerprint(folder: Path) -> str:
+    """A pipeline that a user has changed or retrained keeps the name and version of its source."""
+    digest = hashlib.sha256()
+    for file in sorted(filter(Path.is_file, folder.rglob("*"))):
+        digest.update(file.read_bytes())
+    return digest.hexdigest()[:8]
 
 
 def _nltk_folder() -> Path:

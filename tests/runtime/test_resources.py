@@ -55,3 +55,14 @@ def test_an_unknown_pipeline_is_named(monkeypatch):
     monkeypatch.setenv("SEMTOPIC_PIPELINE", "en_core_web_xl")
     with pytest.raises(SemtopicError, match="en_core_web_xl"):
         resources.pipeline_folder()
+
+
+def test_a_changed_copy_of_the_pipeline_has_a_version_of_its_own(tmp_path, monkeypatch):
+    versions = set()
+    for name in ("stock", "retrained"):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "config.cfg").write_text(name)
+        (tmp_path / name / "meta.json").write_text('{"lang": "en", "name": "sm", "version": "1"}')
+        monkeypatch.setenv("SEMTOPIC_PIPELINE", str(tmp_path / name))
+        versions.add(resources.pipeline_version())
+    assert len(versions) == 2
