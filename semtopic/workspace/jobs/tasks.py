@@ -7,6 +7,7 @@ from pkgutil import iter_modules
 from typing import Any
 
 from semtopic import experiments
+from semtopic.errors import SemtopicError
 from semtopic.experiments.experiment import experiment_named
 from semtopic.runtime import progress
 from semtopic.runtime.records import from_bytes, to_bytes
@@ -19,6 +20,7 @@ from semtopic.workspace.store import Workspace
 # Not identifiers, so that no experiment can have these names.
 _FETCH = "fetch-resources"
 _WARM_UP = "warm-up"
+_DEMO_K = 100
 
 
 def experiment_work(home: Path, request: Request[Any, Any], author: str) -> Work:
@@ -56,6 +58,7 @@ def perform(work: Work) -> None:
         workspace, experiment = Workspace(work.home), experiment_named(work.kind)
         settings = from_bytes(work.settings, experiment.settings_type)
         if demo_mode():
+            _check_demo_size(settings)
             _drop_old_guest_runs(workspace)
         workspace.run(workspace.request(experiment, work.corpus_id, settings), author=work.author)
 
@@ -65,6 +68,13 @@ def _fetch() -> None:
 
     fetch_resources()
     load_signatures()
+
+
+def _check_demo_size(settings: object) -> None:
+    """A run's size, and the work of showing and exporting it, grow with k."""
+    k = getattr(getattr(settings, "model", None), "k", None) or 0
+    if k > _DEMO_K:
+        raise SemtopicError(f"This demo fits up to {_DEMO_K} topics, and k is {k}. Choose fewer.")
 
 
 def _drop_old_guest_runs(workspace: Workspace) -> None:

@@ -202,7 +202,8 @@ def test_a_worker_may_grow_but_does_not_idle_on_much_memory(queue, work):
     first = queue.submit(work("a", "remember", corpus_id="large"), ADA)
     outcome(first)
     second = queue.submit(work("b", "nothing", corpus_id="large"), ADA)
-    assert (outcome(second), process_of(second)) == ("done", worker := process_of(first))
+    worker = process_of(first)
+    assert (outcome(second), process_of(second)) == ("done", worker)
     queue.limits = replace(LIMITS, megabytes=600, quick_seconds=0)
     eventually(lambda: not is_running(worker))
 

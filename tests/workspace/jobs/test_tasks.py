@@ -3,6 +3,7 @@
 import psutil
 import pytest
 
+from semtopic.errors import SemtopicError
 from semtopic.experiments.fit import EXPERIMENT, FitSettings
 from semtopic.language.recipe import PRESETS, Recipe
 from semtopic.topics.model import ModelSettings
@@ -64,3 +65,5 @@ def test_a_demo_keeps_the_operators_runs_and_the_newest_of_its_guests(
     for k, author in [(2, "demo"), (3, GUEST), (4, GUEST), (5, GUEST)]:
         perform(fit_work(k, author))
     assert [run.scores["k"] for run in workspace.runs()] == [5, 4, 2]
+    with pytest.raises(SemtopicError, match="up to 100 topics"):
+        perform(fit_work(101, GUEST))
