@@ -7,24 +7,33 @@ They are model-labelled with the words that name the antecedent, or "-" if no no
 
 import argparse
 import csv
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
 from benchmarks.table import print_header, print_row
+from benchmarks.traced import traced_tokens
 from semtopic.corpus.samples import load_sample
 from semtopic.language.columns import Parse
 from semtopic.language.hobbs.mentions import Mention
-from semtopic.language.hobbs.resolve import Resolution, resolve
+from semtopic.language.hobbs.resolve import Resolution, Weights, resolve
 from semtopic.language.hobbs.weights import WEIGHTS
 from semtopic.language.layers import ENTITIES
 from semtopic.language.parse import parse_layers
 
 GAP_FILES = {"development": "gap-development.tsv", "test": "gap-validation.tsv"}
-# With these weights the first phrase that agrees always wins, as in Hobbs's paper.
-FIRST_THAT_AGREES = {"first": 1.0, "nothing": -1.0, "other gender": -9.0, "doubtful": -9.0}
+# With these weights the first phrase that agrees wins, as in Hobbs's paper.
+_HOBBS = {"first": 12, "second": 9, "third": 6, "fourth or fifth": 3, "nothing": -3}
+FIRST_THAT_AGREES: Weights = {
+    **{cue: (weight, weight) for cue, weight in _HOBBS.items()},
+    **dict.fromkeys(("other gender", "doubtful"), (-20, -20)),
+    **{cue: (-20, -20) for cue in WEIGHTS if cue.startswith("follows") and "subject" not in cue},
+}
+
+Span = tuple[int, int]
 
 
 @dataclass(frozen=True)
@@ -35,16 +44,14 @@ class GapCase:
     offset: int
     names: tuple[tuple[str, int, bool], ...]
 
-    def answers(self, parse: Parse, found: Mention | None) -> list[bool]:
+    def answers(self, span: Span | None) -> list[bool]:
         """For each name, whether the antecedent is that very mention of it."""
-        if found is None:
-            return [False] * len(self.names)
-        start, end = parse.numbers["start"][found.first], parse.numbers["end"][found.last]
+        start, end = span or (0, 0)
         return [start < offset + len(name) and offset < end for name, offset, _ in self.names]
 
-    def is_right(self, parse: Parse, found: Mention | None) -> bool:
+    def is_right(self, span: Span | None) -> bool:
         """Whether both answers are right."""
-        return self.answers(parse, found) == [truth for *_, truth in self.names]
+        return self.answers(span) == [truth for *_, truth in self.names]
 
 
 @dataclass(frozen=True)
@@ -55,12 +62,16 @@ class NewsCase:
     offset: int
     words: frozenset[str]
 
-    def is_right(self, parse: Parse, found: Mention | None) -> bool:
-        """Whether the antecedent's head, or a word of its name, is one of the words."""
-        if found is None:
+    def is_right(self, span: Span | None) -> bool:
+        """Whether the antecedent is a name with one of the words, or a phrase that ends in one."""
+        if span is None:
             return not self.words
-        span = (found.first, found.last) if found.kind == "name" else (found.head, found.head)
-        return not self.words.isdisjoint(parse.lower.tolist(span[0], span[1] + 1))
+        written = re.findall(r"\w+(?:\.\w+)+\.?|\w+", self.text[slice(*span)])
+        naming = written if self.text[slice(*span)].split()[-1][0].isupper() else written[-1:]
+        return not self.words.isdisjoint(map(str.lower, naming))
+
+
+Cases = Sequence[GapCase | NewsCase]
 
 
 def gap_cases(data_folder: Path, part: str) -> list[GapCase]:
@@ -90,26 +101,42 @@ def news_cases(part: str) -> list[NewsCase]:
     ]
 
 
-def parsed(cases: Sequence[GapCase | NewsCase]) -> Parse:
+def parsed(cases: Cases) -> Parse:
     """The cases' texts, as the step gets them."""
     return parse_layers([case.text for case in cases], ENTITIES)
 
 
-def resolutions(
-    parse: Parse, cases: Sequence[GapCase | NewsCase], weights: Mapping[str, float]
-) -> list[Resolution]:
-    """What became of each case's pronoun."""
+def resolutions(parse: Parse, cases: Cases, weights: Weights) -> list[Resolution]:
+    """What becomes of each case's pronoun under these weights."""
     starts = parse.numbers["start"]
     found = {(parse.row[r.pronoun], starts[r.pronoun]): r for r in resolve(parse, weights)}
     untouched = Resolution(-1, None, [])
     return [found.get((row, case.offset), untouched) for row, case in enumerate(cases)]
 
 
-def gap_f1(parse: Parse, cases: Sequence[GapCase], found: Sequence[Resolution]) -> float:
+def span_of(parse: Parse, mention: Mention | None) -> Span | None:
+    """A mention's characters."""
+    if mention is None:
+        return None
+    return int(parse.numbers["start"][mention.first]), int(parse.numbers["end"][mention.last])
+
+
+def antecedents(cases: Cases) -> dict[str, list[Span | None]]:
+    """Each method's answers. Ours are those of the trace, as users get them."""
+    parse = parsed(cases)
+    hobbs = resolutions(parse, cases, FIRST_THAT_AGREES)
+    found = {"First phrase that agrees (Hobbs)": [span_of(parse, r.antecedent) for r in hobbs]}
+    places = [(row, case.offset) for row, case in enumerate(cases)]
+    for method, steps in (("semtopic, this step alone", "pronouns"), ("semtopic", "semantic")):
+        tokens = traced_tokens(parse.texts, steps, places)
+        found[method] = [token.antecedent if token else None for token in tokens]
+    return found
+
+
+def gap_f1(answered: Sequence[tuple[GapCase, Span | None]]) -> float:
     """GAP's own score: F1 over both names of every case."""
-    pairs = zip(cases, found, strict=True)
-    said = np.array([case.answers(parse, result.antecedent) for case, result in pairs])
-    true = np.array([[truth for *_, truth in case.names] for case in cases])
+    said = np.array([case.answers(span) for case, span in answered])
+    true = np.array([[truth for *_, truth in case.names] for case, _ in answered])
     return 200 * (said & true).sum() / (said.sum() + true.sum())
 
 
@@ -118,31 +145,22 @@ def main() -> None:
     parser.add_argument("data_folder", type=Path)
     parser.add_argument("--part", choices=GAP_FILES, default="test")
     args = parser.parse_args()
-    methods = {"First phrase that agrees (Hobbs)": FIRST_THAT_AGREES, "semtopic": WEIGHTS}
 
     gap = gap_cases(args.data_folder, args.part)
-    parse = parsed(gap)
-    male = np.array(
-        [c.text[c.offset :].lower().startswith(("he ", "hi", "he,", "he.")) for c in gap]
-    )
-    print_header(f"GAP, {len(gap)} pronouns", "F1", "he", "she")
-    for method, weights in methods.items():
-        found = resolutions(parse, gap, weights)
-        parts = (np.arange(len(gap)), np.flatnonzero(male), np.flatnonzero(~male))
-        scores = (gap_f1(parse, [gap[i] for i in g], [found[i] for i in g]) for g in parts)
-        print_row(method, *(f"{score:.1f}" for score in scores))
+    print_header(f"GAP, {len(gap):,} pronouns", "F1", "he", "she")
+    for method, spans in antecedents(gap).items():
+        answered = list(zip(gap, spans, strict=True))
+        male = [(c, span) for c, span in answered if re.match(r"(?i)he\b|hi", c.text[c.offset :])]
+        female = [pair for pair in answered if pair not in male]
+        print_row(method, *(f"{gap_f1(part):.1f}" for part in (answered, male, female)))
 
     news = news_cases(args.part)
-    parse = parsed(news)
     initials = np.array([case.text[case.offset].lower() for case in news])
     groups = {"it": "i", "they": "t", "he, she": "hs"}
     print_header("News", "Pronoun", "Cases", "Handled rightly", "Replaced", "Of those, rightly")
-    for method, weights in methods.items():
-        found = resolutions(parse, news, weights)
-        right = np.array(
-            [c.is_right(parse, r.antecedent) for c, r in zip(news, found, strict=True)]
-        )
-        replaced = np.array([result.antecedent is not None for result in found])
+    for method, spans in antecedents(news).items():
+        right = np.array([case.is_right(span) for case, span in zip(news, spans, strict=True)])
+        replaced = np.array([span is not None for span in spans])
         for pronoun, letters in groups.items():
             chosen = np.isin(initials, [*letters])
             shares = (right[chosen], replaced[chosen], right[chosen & replaced])

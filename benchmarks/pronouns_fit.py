@@ -4,53 +4,60 @@ python -m benchmarks.pronouns_fit DATA_FOLDER
 """
 
 import argparse
-from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
+from scipy import sparse
 from sklearn.feature_extraction import DictVectorizer
 
 from benchmarks import pronouns
 from benchmarks.choices import fit_weights
 from semtopic.language.columns import Parse, bounds_of
+from semtopic.language.hobbs.resolve import Weights
 
 # GAP has far more cases, but only such as have two names and no earlier pronoun between them.
-_NEWS_WEIGHT = 3
+_NEWS_WEIGHT = 2
+# In GAP the answer is always a name, and its rival is of the same gender. So a fit makes too little
+# of gender and of nouns such as "the king".
+_CORRECTIONS = {"other gender": -2.0, "gender known": 0.4, "noun": 0.7}
 _ROUNDS = 3  # what earlier pronouns were taken for changes the cues of later ones
+_OWN = 0.7  # how freely the weights for people and for things may part from what they share
 
 
-def refit(
-    parse: Parse,
-    cases: Sequence[pronouns.GapCase | pronouns.NewsCase],
-    weights: Mapping[str, float],
-) -> dict[str, float]:
+def refit(parse: Parse, cases: pronouns.Cases, weights: Weights) -> Weights:
     """Better weights, from the candidates that these ones lead to."""
-    choices = []
+    cues, rights, people = [], [], []
     for case, found in zip(cases, pronouns.resolutions(parse, cases, weights), strict=True):
-        right = [case.is_right(parse, candidate.antecedent) for candidate in found.candidates]
-        if any(right):
-            times = _NEWS_WEIGHT if isinstance(case, pronouns.NewsCase) else 1
-            choices += [(found.candidates, right)] * times
-    columns = DictVectorizer()
-    evidence = columns.fit_transform(
-        dict.fromkeys(candidate.cues, 1) for candidates, _ in choices for candidate in candidates
-    )
-    rights = [right for _, right in choices]
-    fitted = fit_weights(
-        evidence, np.concatenate(rights), bounds_of([*map(len, rights)]), penalty=3
-    )
-    return dict(zip(columns.feature_names_, fitted.round(1).tolist(), strict=True))
+        right = [case.is_right(pronouns.span_of(parse, c.antecedent)) for c in found.candidates]
+        for _ in range(any(right) * (_NEWS_WEIGHT if isinstance(case, pronouns.NewsCase) else 1)):
+            cues += [dict.fromkeys(candidate.cues, 1) for candidate in found.candidates]
+            people += [case.text[case.offset] in "hHsS"] * len(right)
+            rights.append(right)
+    columns, person = DictVectorizer(), np.array(people)
+    shared = columns.fit_transform(cues)
+    own = [sparse.diags(_OWN * side) @ shared for side in (person, ~person)]
+    evidence, starts = sparse.hstack([shared, *own]), bounds_of([*map(len, rights)])
+    fitted = fit_weights(evidence, np.concatenate(rights), starts, penalty=4).reshape(3, -1)
+    pairs = (fitted[0] + _OWN * fitted[1:]).T.round(2) + 0.0
+    return dict(zip(columns.feature_names_, map(tuple, pairs.tolist()), strict=True))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data_folder", type=Path)
     folder = parser.parse_args().data_folder
-    cases = [*pronouns.gap_cases(folder, "development"), *pronouns.news_cases("development")]
+    cases: pronouns.Cases = [
+        *pronouns.gap_cases(folder, "development"),
+        *pronouns.news_cases("development"),
+    ]
     parse, weights = pronouns.parsed(cases), pronouns.FIRST_THAT_AGREES
     for _ in range(_ROUNDS):
         weights = refit(parse, cases, weights)
-    print("WEIGHTS =", dict(sorted(weights.items(), key=lambda item: -item[1])))
+    corrected = {
+        cue: (round(person + _CORRECTIONS.get(cue, 0), 2), thing)
+        for cue, (person, thing) in weights.items()
+    }
+    print("WEIGHTS =", corrected)
 
 
 if __name__ == "__main__":

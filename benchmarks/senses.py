@@ -12,6 +12,7 @@ from xml.etree import ElementTree
 import numpy as np
 
 from benchmarks.table import print_header, print_row
+from benchmarks.traced import traced_tokens
 from semtopic.language import wordnet
 from semtopic.language.columns import Parse
 from semtopic.language.lesk.choose import Targets, choose_senses, context_of
@@ -94,25 +95,33 @@ def main() -> None:
     def first_senses(senses: np.ndarray) -> np.ndarray:
         return np.where(senses < 0, -1, lexicon.entry_start[lexicon.entry_of(senses)])
 
-    def right(senses: np.ndarray) -> np.ndarray:
-        pairs = zip(senses.tolist(), cases, strict=True)
-        synset = lexicon.sense_synset
-        return np.array([sense >= 0 and synset[sense] in synset[c.senses] for sense, c in pairs])
+    def names(senses: np.ndarray) -> np.ndarray:
+        return np.array([lexicon.name(sense) if sense >= 0 else "" for sense in senses.tolist()])
 
-    from_text = parse.numbers["sense"][targets.last]
-    given = choose_senses(context_of(parse, signatures), targets, lexicon, signatures)
-    methods = {
-        "First sense, lemma given": first_senses(given),
-        "Textbook Lesk (NLTK), lemma given": textbook_lesk(cases),
-        "semtopic, lemma given": given,
-        "First sense, from raw text": first_senses(from_text),
-        "semtopic, from raw text": from_text,
+    def right(found: np.ndarray) -> np.ndarray:
+        pairs = zip(found.tolist(), cases, strict=True)
+        return np.array([name in map(lexicon.name, case.senses) for name, case in pairs])
+
+    def traced(steps: str) -> np.ndarray:
+        tokens = traced_tokens(texts, steps, [(case.row, case.start) for case in cases])
+        return np.array([(token.sense or "") if token else "" for token in tokens])
+
+    given = choose_senses(context_of(parse, signatures), targets, lexicon, signatures).senses
+    first_given = names(first_senses(given))
+    first_read = names(first_senses(parse.numbers["sense"][targets.first]))
+    methods = {  # each with the first senses of the entries that it chose from
+        "First sense, lemma given": (first_given, first_given),
+        "Textbook Lesk (NLTK), lemma given": (names(textbook_lesk(cases)), first_given),
+        "semtopic, lemma given": (names(given), first_given),
+        "First sense, from raw text": (first_read, first_read),
+        "semtopic, from raw text, this step alone": (traced("senses"), first_read),
+        "semtopic, from raw text, all steps": (traced("semantic"), first_read),
     }
     columns = ("Right", "Nouns", "Not the first sense", "Then right", "Then the first was right")
     print_header(f"{len(cases):,} words", *columns)
-    for method, senses in methods.items():
-        departs, hit = senses != first_senses(senses), right(senses)
-        shares = (hit, hit[nouns], departs, hit[departs], right(first_senses(senses))[departs])
+    for method, (found, first) in methods.items():
+        departs, hit = (found != first) & (found != ""), right(found)
+        shares = (hit, hit[nouns], departs, hit[departs], right(first)[departs])
         print_row(method, *(f"{share.mean():.1%}" if len(share) else None for share in shares))
 
 

@@ -1,7 +1,8 @@
 """Print `lesk.choose.WEIGHTS`, fitted on SemCor: python -m benchmarks.senses_fit
 
 A sixth of its fully tagged texts are left out of the signatures and of WordNet's counts, so that
-the weights are those that suit text never seen.
+the weights are those that suit text never seen. WordNet's order of senses is no clue, since it
+was decided with those texts too.
 """
 
 from dataclasses import replace
@@ -31,10 +32,7 @@ def main() -> None:
     context = replace(context, words=renumbered[context.words])
     targets = Targets(tokens, tokens, lexicon.entry_of(tagged[tokens]))
     senses, starts, clues = weigh(context, targets, lexicon, signatures)
-    # WordNet's order was decided with the held-out texts too, so take the commonest without them.
-    prior, sizes = clues[0], np.diff(starts)
-    clues[1] = prior == np.repeat(np.maximum.reduceat(prior, starts[:-1]), sizes)
-    right = senses == np.repeat(tagged[tokens], sizes)
+    right = senses == np.repeat(tagged[tokens], np.diff(starts))
     fitted = fit_weights(np.stack(clues, axis=1), right, starts, penalty=1)
     print("WEIGHTS =", dict(zip(WEIGHTS, fitted.round(2).tolist(), strict=True)))
 

@@ -103,11 +103,17 @@ class Lexicon:
         # "Troops" and "proceeds" have entries of their own, which are the usual reading.
         if pos == "n" and self.frequency(word, pos) > self.frequency(lemma, pos):
             lemma = word
+        if tag in ("JJR", "JJS") and f"{word}.a" in self.irregular and self.senses(word, pos):
+            lemma = word  # as have "best" and "worse"
         return self.entries.get(f"{lemma}.{pos}", -1)
 
     def entry_of(self, senses: np.ndarray) -> np.ndarray:
         """The entry of each sense."""
         return np.searchsorted(self.entry_start, senses, side="right") - 1
+
+    def entry_totals(self, values: np.ndarray) -> np.ndarray:
+        """For each sense, the sum of these values over all the senses of its entry."""
+        return np.repeat(np.add.reduceat(values, self.entry_start[:-1]), np.diff(self.entry_start))
 
     def pos(self, sense: int) -> str:
         """The sense's part of speech."""

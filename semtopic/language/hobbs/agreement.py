@@ -16,9 +16,9 @@ PRONOUNS = {
 }
 _MEN = """mr sir lord king prince duke earl count baron emperor pope father brother son uncle nephew
     husband man boy gentleman grandfather grandson boyfriend widower dad monk sheikh"""
-_WOMEN = """mrs ms miss dame lady madame queen princess duchess countess baroness empress mother sister
-    daughter aunt niece wife woman girl grandmother granddaughter girlfriend widow mum mom nun
-    actress waitress heroine mistress bride"""
+_WOMEN = """mrs ms miss dame lady madame queen princess duchess countess baroness empress mother
+    sister daughter aunt niece wife woman girl grandmother granddaughter girlfriend widow mum mom
+    nun actress waitress heroine mistress bride"""
 GENDERED = {**dict.fromkeys(_MEN.split(), HE), **dict.fromkeys(_WOMEN.split(), SHE)}
 # WordNet's lexicographer files.
 _ANIMAL, _PERSON, _QUANTITY, _TIME = 5, 18, 23, 28
@@ -69,6 +69,19 @@ def known_name(name: str) -> int:
     if not senses or not lexicon.sense_is_name[senses[0]]:
         return 0
     return PERSON if lexicon.synset_field[lexicon.sense_synset[senses[0]]] == _PERSON else IT
+
+
+def may_be_name(word: str) -> bool:
+    """Whether a word as written is a first name, or has a capital and is no common word."""
+    return word.istitle() and _is_uncommon(word.lower())
+
+
+@lru_cache(maxsize=2**16)
+def _is_uncommon(word: str) -> bool:
+    lexicon = load_lexicon()
+    if word in first_names():
+        return lexicon.frequency(word, "n") < 3 and lexicon.frequency(word, "a") < 3
+    return bool(known_name(word)) or not lexicon.knows(lexicon.base_form(word))
 
 
 @cache

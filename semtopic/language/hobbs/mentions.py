@@ -1,6 +1,6 @@
 """Noun phrases as mentions, and the people and things that several mentions share."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from semtopic.language.hobbs.agreement import (
     GENDERED,
@@ -13,7 +13,7 @@ from semtopic.language.hobbs.agreement import (
     known_name,
     noun_agreement,
 )
-from semtopic.language.hobbs.tree import Tree
+from semtopic.language.hobbs.tree import ENDS_A_NAME, SUBJECTS, Tree
 
 _NOT_REFERENTS = frozenset({"DATE", "TIME", "PERCENT", "MONEY", "QUANTITY", "ORDINAL"})
 _FIRMS = frozenset({"inc", "corp", "co", "ltd", "plc", "ag", "company", "corporation", "group"})
@@ -28,6 +28,7 @@ class Referent:
     latest: "Mention | None" = None  # its last name or noun; None if only pronouns spoke of it
     words: frozenset[str] = frozenset()  # of its name
     mentions: int = 0
+    subjects: int = 0  # how many of them were the subject of a clause
     called: int = 0  # the pronouns used for it
 
 
@@ -40,6 +41,7 @@ class Mention:
     last: int
     referent: Referent
     kind: str  # "name", "noun" or "pronoun"
+    entity: str = ""  # the recogniser's label for a name
 
 
 class Discourse:
@@ -48,6 +50,7 @@ class Discourse:
     def __init__(self, tree: Tree, entity: list[str], entity_start: list[bool]) -> None:
         self._tree, self._entity, self._entity_start = tree, entity, entity_start
         self._mentions: dict[int, Mention | None] = {}
+        self._groups: dict[int, Mention] = {}
         self._named: dict[str, list[Referent]] = {}
 
     def mention(self, head: int) -> Mention | None:
@@ -56,11 +59,23 @@ class Discourse:
             self._mentions[head] = self._read(head)
         return self._mentions[head]
 
+    def group(self, head: int, mention: Mention) -> Mention:
+        """The mention of "Ann and Tom" together. Its term is the first one's."""
+        if head not in self._groups:
+            last = head
+            while (further := self._tree.child(last, "conj")) is not None:
+                last = further
+            referent = Referent(Agreement(THEY, acts=mention.referent.agreement.acts), mentions=1)
+            referent.latest = replace(mention, last=max(last, mention.last), referent=referent)
+            self._groups[head] = referent.latest
+        return self._groups[head]
+
     def pass_name(self, head: int) -> None:
         """Note that the reading has reached this name."""
         if mention := self.mention(head):
             mention.referent.latest = mention
             mention.referent.mentions += 1
+            mention.referent.subjects += self._tree.dep[head] in SUBJECTS
 
     def pass_pronoun(self, pronoun: int, referent: Referent | None) -> None:
         """Note what a pronoun stood for, so that later ones can follow the chain."""
@@ -72,6 +87,7 @@ class Discourse:
                 possible=referent.agreement.possible & PERSON
             )
         referent.mentions += 1
+        referent.subjects += self._tree.dep[pronoun] in SUBJECTS
         self._mentions[pronoun] = Mention(pronoun, pronoun, pronoun, referent, "pronoun")
 
     def _read(self, head: int) -> Mention | None:
@@ -82,9 +98,9 @@ class Discourse:
             return None
         if (name := self._name_beside(head)) is not None:
             return name
-        if self.is_name(head):
+        if tree.is_name[head]:
             return self._read_name(head)
-        if tree.dep[head] == "appos" and self.is_name(tree.parent[head]):
+        if tree.dep[head] == "appos" and tree.is_name[tree.parent[head]]:
             return None  # "Tom, a teacher"
         first = head
         while first > tree.left[head] and tree.dep[first - 1] in ("compound", "amod", "det"):
@@ -98,29 +114,22 @@ class Discourse:
         """The name that a description introduces: "her brother, Tom", "the Minister, Ann Lee"."""
         tree = self._tree
         beside = tree.child(head, "appos") if tree.right[head] > head else None
-        if beside is None or not (tree.is_phrase[beside] and self.is_name(beside)):
+        if beside is None or not (tree.is_phrase[beside] and tree.is_name[beside]):
             return None
         described = noun_agreement(tree.lower[head], tree.tag[head].endswith("S")).likely
-        if self.is_name(head) and (self._entity[head] == "PERSON" or not described & PERSON):
+        if tree.is_name[head] and (self._entity[head] == "PERSON" or not described & PERSON):
             return None
         name = self.mention(beside)
         return name if name and name.referent.agreement.allows(described) else None
 
-    def is_name(self, token: int) -> bool:
-        """Whether the token is part of a proper name."""
-        tree = self._tree
-        return tree.tag[token].startswith("NNP") or (
-            self._entity[token] in ("PERSON", "ORG") and tree.word[token][0].isupper()
-        )
-
     def _read_name(self, head: int) -> Mention:
         tree = self._tree
         start = head
-        while start > tree.left[head] and (self.is_name(start - 1) or tree.word[start - 1] == "-"):
+        while start > tree.left[head] and (tree.is_name[start - 1] or tree.word[start - 1] == "-"):
             start -= 1
         first = last = head
         if self._entity[head]:
-            while not self._entity_start[first] and tree.tag[first - 1] != "POS":
+            while not self._entity_start[first] and tree.tag[first - 1] not in ENDS_A_NAME:
                 first -= 1
             while self._continues_name(last + 1):
                 last += 1
@@ -130,27 +139,29 @@ class Discourse:
         words = [word for word in tree.lower[first : last + 1] if word.rstrip(".") not in GENDERED]
         agreement = self._name_agreement(head, titles, words or [tree.lower[head]])
         referent = self._referent_named(frozenset(words), tree.lower[head], agreement)
-        return Mention(first, head, last, referent, "name")
+        return Mention(first, head, last, referent, "name", self._entity[head])
 
     def _continues_name(self, token: int) -> bool:
         inside = token < len(self._entity) and self._entity[token] and not self._entity_start[token]
-        return bool(inside) and self._tree.tag[token] not in ("POS", "''")
+        return bool(inside) and self._tree.tag[token] not in ENDS_A_NAME
 
     def _name_agreement(self, head: int, titles: list[str], words: list[str]) -> Agreement:
         tree, entity = self._tree, self._entity[head]
-        if tree.tag[head] == "NNPS" and entity != "PERSON":
+        article, given = tree.child(head, "det") is not None, first_names().get(words[0], 0)
+        if tree.tag[head] == "NNPS" and entity != "PERSON" and (article or not given):
             return Agreement(THEY | IT if entity in ("ORG", "GPE") else THEY, acts=True)
         if words[-1].rstrip(".") in _FIRMS:
             return Agreement(IT, THEY, acts=True)
-        article = tree.child(head, "det") is not None
         if entity in ("PERSON", "") or not article:
             for title in titles:
                 if title in GENDERED:
                     return Agreement(GENDERED[title], acts=True)
-        given = first_names().get(words[0], 0)
         known = known_name("_".join(words))
         as_noun = noun_agreement(tree.lower[head], False)
         titled = any(noun_agreement(title, False).likely & PERSON for title in titles[:1])
+        located = tree.dep[head] == "pobj" and tree.lower[tree.parent[head]] in ("in", "at", "near")
+        if located and not given and len(words) == 1 and words[0] not in self._named:
+            return Agreement(IT, THEY, acts=entity in _BODIES)  # "in Camelot"
         personal = given or (titled and not as_noun.acts)
         if not article and (entity == "PERSON" or (personal and known != IT and entity != "ORG")):
             # A name that stands alone may be a surname, which says nothing of gender.
@@ -163,7 +174,7 @@ class Discourse:
             return (
                 Agreement(IT, PERSON | THEY, acts=True) if as_noun.acts else Agreement(PERSON, IT)
             )
-        if article or known == IT or (len(words) > 1 and not given and as_noun.acts):
+        if article or (len(words) > 1 and not given and (as_noun.acts or known == IT)):
             return Agreement(IT, THEY, acts)
         return Agreement(IT, PERSON | THEY, acts)
 

@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from math import exp
 from typing import NamedTuple
 
 import numpy as np
 
 from semtopic.language.columns import Columns, Parse
-from semtopic.language.hobbs.agreement import PRONOUNS, THEY
+from semtopic.language.hobbs.agreement import PERSON, PRONOUNS, THEY
 from semtopic.language.hobbs.dummy import is_dummy
 from semtopic.language.hobbs.mentions import Discourse, Mention, Referent
 from semtopic.language.hobbs.salience import Pronoun
@@ -16,7 +17,9 @@ from semtopic.language.hobbs.search import excluded, proposals
 from semtopic.language.hobbs.tree import Tree
 from semtopic.language.hobbs.weights import WEIGHTS
 
-CANDIDATES = 8
+CANDIDATES = 10
+MIN_CHANCE = 0.4  # for "it" and "they", which are left alone rather than guessed
+Weights = Mapping[str, tuple[float, float]]  # by cue: for "he" and "she", for "it" and "they"
 
 
 class Candidate(NamedTuple):
@@ -46,40 +49,50 @@ def find_antecedents(parse: Parse) -> Columns:
     return dict(zip(("antecedent", "antecedent_first", "antecedent_last"), distances, strict=True))
 
 
-def resolve(parse: Parse, weights: Mapping[str, float] = WEIGHTS) -> Iterator[Resolution]:
+def resolve(parse: Parse, weights: Weights = WEIGHTS) -> Iterator[Resolution]:
     """Resolve each pronoun that stands for something."""
     tree, quoted = Tree(parse), _quoted(parse)
-    weight = defaultdict(float, weights).__getitem__
+    for_people, for_things = (
+        defaultdict(float, {cue: pair[side] for cue, pair in weights.items()}) for side in (0, 1)
+    )
     entity, entity_start = parse.strings["entity"].tolist(), parse.numbers["entity_start"].tolist()
     for start, stop in zip(parse.bounds[:-1].tolist(), parse.bounds[1:].tolist(), strict=True):
         discourse = Discourse(tree, entity, entity_start)
         for token in sorted(tree.breadth_first(start, stop)):
             if tree.lower[token] not in PRONOUNS or not tree.tag[token].startswith("PRP"):
-                if discourse.is_name(token):
+                if tree.is_name[token]:
                     discourse.pass_name(token)
             elif tree.lower[token] != "it" or not is_dummy(tree, token):
-                candidates = _candidates(tree, discourse, Pronoun(tree, token, quoted), start)
-                best = max(candidates, key=lambda each: sum(map(weight, each.cues)))
+                pronoun = Pronoun(tree, token, quoted)
+                candidates = _candidates(tree, discourse, pronoun, start)
+                weight = (for_people if pronoun.kind & PERSON else for_things).__getitem__
+                odds = [exp(sum(map(weight, candidate.cues))) for candidate in candidates]
+                best = candidates[odds.index(max(odds))]
+                pairs = zip(odds, candidates, strict=True)
+                chance = sum(odd for odd, each in pairs if each.referent is best.referent) / sum(
+                    odds
+                )
                 discourse.pass_pronoun(token, best.referent)
-                yield Resolution(token, best.antecedent, candidates)
+                sure = pronoun.kind & PERSON or chance >= MIN_CHANCE
+                yield Resolution(token, best.antecedent if sure else None, candidates)
 
 
 def _candidates(
     tree: Tree, discourse: Discourse, pronoun: Pronoun, text_start: int
 ) -> list[Candidate]:
-    """Nothing, then the first phrases that agree with the pronoun, one for each referent."""
+    """Nothing, then the first phrases that agree with the pronoun."""
     candidates = [Candidate(None, None, pronoun.cues_for_nothing())]
-    barred = (p for p in excluded(tree, pronoun.token) if tree.is_phrase[p])
-    met = {mention.referent for mention in map(discourse.mention, barred) if mention}
+    apart = (discourse.mention(p) for p in excluded(tree, pronoun.token) if tree.is_phrase[p])
+    barred, met = {mention.referent for mention in apart if mention}, set()
     for phrase in proposals(tree, pronoun.token, text_start):
         mention = discourse.mention(phrase)
-        if mention is None or mention.referent in met:
+        if mention is None or phrase in met or mention.referent in barred:
             continue
+        if pronoun.kind == THEY and tree.is_joined[phrase] and mention.kind != "pronoun":
+            mention = discourse.group(phrase, mention)
         referent = mention.referent
-        if referent.agreement.allows(pronoun.kind) or (
-            pronoun.kind == THEY and tree.child(phrase, "conj")
-        ):
-            met.add(referent)
+        if referent.agreement.allows(pronoun.kind):
+            met.add(phrase)
             # This follows a chain of pronouns back to the last name or noun.
             antecedent = referent.latest if phrase < pronoun.token else mention
             cues = pronoun.cues(phrase, mention, place=len(candidates) - 1)

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from semtopic.language.hobbs.tree import SUBJECTS, Tree
 
 SENTENCES_BACK = 6
+_WORDS_AHEAD = 30
 # "Ann took a coat with her": after these a plain pronoun may stand for its own clause's subject.
 _OF_PLACE = frozenset({"with", "behind", "around", "before", "beside", "near", "among", "between"})
 
@@ -19,7 +20,7 @@ def excluded(tree: Tree, pronoun: int) -> list[int]:
         return []
     if tree.dep[pronoun] in SUBJECTS:  # "Ann, whom she rang"
         return [tree.parent[clause]] if tree.dep[clause] == "relcl" else []
-    subject = tree.child(clause, *SUBJECTS)
+    subject = tree.subject[clause]
     if subject is not None and tree.lower[subject] == "who":
         subject = tree.parent[clause]
     return [subject] if subject is not None and tree.is_phrase[subject] else []
@@ -54,16 +55,22 @@ def proposals(tree: Tree, pronoun: int, text_start: int) -> Iterator[int]:
         if tree.is_phrase[node] and node < pronoun and (path != pronoun or may_be_local):
             yield node
         if tree.is_clause[node] and (path != pronoun or may_be_local):  # 8: "In her talk, Ann"
-            subject = tree.child(node, *SUBJECTS)
+            subject = tree.subject[node]
             if subject is not None and tree.left[subject] > pronoun and tree.is_phrase[subject]:
                 yield subject
         if reflexive and tree.is_clause[node] and tree.dep[node] != "relcl":
-            subject = tree.child(node, *SUBJECTS)
+            subject = tree.subject[node]
             if subject is not None and tree.is_phrase[subject]:
                 return
         path, node, searched_from = node, tree.above(node), tree.left[node]  # 5, 9
 
-    sentence = tree.sentence(pronoun)  # 4
+    # Not in Hobbs, whose parses were right: the names that a wrong one hides from the walk above.
+    sentence = tree.sentence(pronoun)
+    if pronoun < path:
+        yield from tree.names(pronoun, min(tree.right[path] + 1, pronoun + _WORDS_AHEAD))
+    yield from tree.names(tree.sentence_start(sentence), pronoun)
+
+    # 4
     for earlier in range(
         sentence, max(sentence - SENTENCES_BACK, tree.sentence(text_start)) - 1, -1
     ):

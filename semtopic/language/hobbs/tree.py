@@ -8,8 +8,11 @@ from bisect import bisect_left, bisect_right
 import numpy as np
 
 from semtopic.language.columns import Parse
+from semtopic.language.hobbs.agreement import may_be_name
 
 SUBJECTS = frozenset({"nsubj", "nsubjpass"})
+# The recogniser lets some names run on, as in "Ann gave Bo".
+ENDS_A_NAME = frozenset({"POS", "VBD", "VBZ", "''"})
 _NOMINAL = frozenset({"NN", "NNS", "NNP", "NNPS", "PRP", "PRP$"})
 _INSIDE_A_PHRASE = frozenset({"compound", "amod", "nmod", "nummod", "punct", "case", "det"})
 
@@ -23,10 +26,17 @@ class Tree:
         parent = tokens + parse.numbers["head"]
         subject = deps.isin(SUBJECTS)
 
-        named = parse.strings["entity"].isin({"PERSON", "ORG"}) & tags.where("POS".__ne__)
+        named = parse.strings["entity"].isin({"PERSON", "ORG"}) & ~tags.isin(ENDS_A_NAME)
         name_goes_on = np.roll(named & ~parse.numbers["entity_start"], -1) & (parent > tokens)
-        nominal = tags.isin(_NOMINAL) | (named & parse.strings["word"].where(str.istitle))
-        is_phrase = nominal & ~deps.isin(_INSIDE_A_PHRASE) & ~name_goes_on
+        # The tagger takes many a name that opens a sentence for a common word.
+        capital = parse.strings["word"].where(str.istitle)
+        mistagged = tags.isin({"NN", "NNS", "JJ", "RB"}) & parse.strings["word"].where(may_be_name)
+        is_name = tags.isin({"NNP", "NNPS"}) | (capital & (named | mistagged))
+        nominal = tags.isin(_NOMINAL) | is_name
+        # A person's name is a phrase even inside another: "the Mark Twain book".
+        ends_person = parse.strings["entity"].isin({"PERSON"}) & is_name & ~np.roll(is_name, -1)
+        ends_person &= ~np.roll(tags.isin({"HYPH"}), -1) & ~is_name[parent]
+        is_phrase = nominal & (~deps.isin(_INSIDE_A_PHRASE) | ends_person) & ~name_goes_on
 
         is_clause = parent == tokens
         is_clause[parent[subject | deps.isin({"expl", "csubj"})]] = True
@@ -47,8 +57,16 @@ class Tree:
         self.depth: list[int] = depth.tolist()
         self.left: list[int] = left.tolist()
         self.right: list[int] = right.tolist()
+        self.is_name: list[bool] = is_name.tolist()
         self.is_phrase: list[bool] = is_phrase.tolist()
         self.is_clause: list[bool] = is_clause.tolist()
+        self.is_joined: list[bool] = np.isin(
+            tokens, parent[deps.isin({"conj"})]
+        ).tolist()  # "X and"
+        self.subject: list[int | None] = [None] * parse.n_tokens
+        for token in np.flatnonzero(subject)[::-1].tolist():
+            self.subject[self.parent[token]] = token
+        self._names: list[int] = np.flatnonzero(is_phrase & is_name).tolist()
         self._phrases: list[int] = np.flatnonzero(is_phrase).tolist()
         self._sentences: list[int] = np.flatnonzero(parse.numbers["sentence_start"]).tolist()
 
@@ -76,6 +94,15 @@ class Tree:
         """The NPs in a range of tokens: the highest first, and each level from left to right."""
         found = self._phrases[bisect_left(self._phrases, start) : bisect_left(self._phrases, stop)]
         return sorted(found, key=self.depth.__getitem__)
+
+    def names(self, start: int, stop: int) -> list[int]:
+        """The NPs in a range of tokens that are proper names, from left to right."""
+        return self._names[bisect_left(self._names, start) : bisect_left(self._names, stop)]
+
+    def name_before(self, token: int) -> int | None:
+        """The last NP before a token that is a proper name."""
+        place = bisect_left(self._names, token)
+        return self._names[place - 1] if place else None
 
     def sentence(self, token: int) -> int:
         """The number of the token's sentence."""

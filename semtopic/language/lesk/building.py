@@ -25,6 +25,7 @@ from semtopic.runtime.resources import corpus_folder
 
 _DIMENSIONS = 64
 _SEMCOR_WINDOW = 15
+_UNSEEN = 0.5  # added to the count of every sense
 _CLOSE = 0.5  # the cosine above which two senses of a word count as one for topics
 _words_in = re.compile(r"[a-z]+|[,.]").findall
 
@@ -66,7 +67,8 @@ def build_signatures(lexicon: Lexicon, tagged_files: Sequence[Path]) -> Signatur
 
     defined = _counts(definitions.text, definitions.words, shape)
     own = (defined + 0.5 * _counts(examples.text, examples.words, shape)).minimum(2)
-    extended = own + _relations(synsets) @ defined
+    relations = _relations(synsets)
+    extended = own + relations @ defined
     met = own.getnnz(axis=0) + np.bincount(semcor.words, minlength=len(content)) / 3
     rarity = (np.log(len(synsets) / (met + 1)).clip(0) * content).astype(np.float32)
 
@@ -79,7 +81,9 @@ def build_signatures(lexicon: Lexicon, tagged_files: Sequence[Path]) -> Signatur
     glosses = sparse.diags(needed * 1.0) @ _weighted(extended, rarity) @ sparse.diags(rarity)
 
     in_semcor = _neighbour_counts(semcor, tagged, ambiguous, rarity, slice(None))
-    expected = 2 * _prior(lexicon, np.bincount(tagged[tagged >= 0], minlength=len(ambiguous)))
+    smoothed = np.bincount(tagged[tagged >= 0], minlength=len(ambiguous)) + _UNSEEN
+    expected = 2 * smoothed / lexicon.entry_totals(smoothed)
+    listed_first = [synset.members[0].lower() for synset in synsets.values()]
     keys, entries = _compounds(lexicon, vocabulary, semcor, joined)
     return Signatures(
         word_ids=dict(vocabulary),
@@ -91,7 +95,10 @@ def build_signatures(lexicon: Lexicon, tagged_files: Sequence[Path]) -> Signatur
         example_neighbours=_rows(
             _neighbour_counts(phrases, phrase_senses, ambiguous, rarity, WORD_SLOTS).sign()
         ),
-        log_prior=np.log(_prior(lexicon, lexicon.sense_count)).astype(np.float32),
+        log_count=np.log(lexicon.sense_count + _UNSEEN, dtype=np.float32),
+        doubt=((1 + lexicon.entry_totals(lexicon.sense_count) / 3) ** -0.5).astype(np.float32),
+        log_links=np.log1p(relations.getnnz(axis=1), dtype=np.float32),
+        names_synset=np.array(listed_first, object)[lexicon.sense_synset] == lexicon.sense_lemma,
         group=_groups(lexicon, synset_vectors),
         compound_keys=keys,
         compound_entries=entries,
@@ -182,14 +189,6 @@ def _neighbour_counts(
     return _counts(senses[tokens[rows]], neighbours[rows, columns], shape)
 
 
-def _prior(lexicon: Lexicon, counts: np.ndarray) -> np.ndarray:
-    """Each sense's share of its entry. WordNet's order decides between those never counted."""
-    starts, sizes = lexicon.entry_start[:-1], np.diff(lexicon.entry_start)
-    rank = np.arange(len(counts)) - np.repeat(starts, sizes) + 1
-    smoothed = counts + 0.5 / np.sqrt(rank)
-    return smoothed / np.repeat(np.add.reduceat(smoothed, starts), sizes)
-
-
 def _groups(lexicon: Lexicon, synset_vectors: np.ndarray) -> np.ndarray:
     group = np.arange(len(lexicon.sense_synset), dtype=np.int32)
     for entry in np.flatnonzero(np.diff(lexicon.entry_start) > 1):
@@ -221,7 +220,7 @@ def _compounds(
     # A noun or an adjective that SemCor lacks has the benefit of the doubt.
     as_one = np.array([joined[words] + 0.5 * trusted for words, trusted in spelt.values()])
     kept = np.flatnonzero(as_one >= 0.5 * (seen + 1))
-    counts = np.add.reduceat(lexicon.sense_count, lexicon.entry_start[:-1])[entries]
+    counts = lexicon.entry_totals(lexicon.sense_count)[lexicon.entry_start[entries]]
     kept = kept[np.lexsort((-counts[kept], keys[kept]))]
     return keys[kept], entries[kept]
 

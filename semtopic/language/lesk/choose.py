@@ -6,6 +6,7 @@ Caputo and Semeraro 2014), and joined by tagged examples (Kilgarriff and Rosenzw
 """
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -24,18 +25,23 @@ from semtopic.language.lexicon import Lexicon, load_lexicon, pos_of
 
 # Fitted on SemCor by `python -m benchmarks.senses_fit`.
 WEIGHTS = {
-    "log of the sense's frequency": 0.35,
-    "first sense": 0.7,
-    "a name": -0.5,
-    "gloss words near by": 0.28,
-    "gloss words in the text": 0.37,
-    "likeness to the phrase": 1.36,
-    "likeness to the sentence": 1.48,
-    "likeness to the passage": 1.1,
+    "log of the sense's frequency": 0.55,
+    "a name": -0.45,
+    "listed first among its synonyms": 0.2,
+    "well connected, if seldom tagged": 0.59,
+    "gloss words near by": 0.26,
+    "gloss words in the text": 0.2,
+    "gloss words in the text, if seldom tagged": 0.83,
+    "likeness to the phrase": 1.48,
+    "likeness to the sentence": 1.32,
+    "likeness to the passage": 1.09,
+    "likeness to the word's other sentences": 0.7,
     "neighbours in tagged text": 0.3,
-    "grammar in tagged text": 0.2,
-    "neighbours in examples": 0.7,
+    "grammar in tagged text": 0.19,
+    "neighbours in examples": 0.5,
 }
+_PRIOR_CLUES = 4  # the first ones, which are the same wherever the word stands
+_MIN_SUPPORT = 0.7  # in log odds: the context makes the sense twice as likely as its rival
 _BLOCK = 2000  # tokens: a longer text is not all about one thing
 
 
@@ -52,24 +58,43 @@ class Targets:
         return Targets(self.first[chosen], self.last[chosen], self.entries[chosen])
 
 
+class Choices(NamedTuple):
+    """The best sense of each target, and how sure that is."""
+
+    senses: np.ndarray
+    chance: np.ndarray  # that it is right
+    support: np.ndarray  # the log odds that the context alone gives it over any distant sense
+
+
 def find_senses(parse: Parse) -> Columns:
-    """Each token's `sense`, a compound's if it is in one, and its own word's `sense_group`."""
+    """Each token's `sense`, a compound's if it is in one, with its `sense_chance` in per cent.
+
+    A common noun has a `sense_group` too, if its uses in the text speak for that meaning.
+    """
     lexicon, signatures = load_lexicon(), load_signatures()
-    context = context_of(parse, signatures)
-    senses = np.full(parse.n_tokens, -1, np.int32)
+    context, tags = context_of(parse, signatures), parse.strings["tag"]
+    senses, groups = np.full((2, parse.n_tokens), -1, np.int32)
+    chances = np.zeros(parse.n_tokens, np.uint8)
     words = _words(parse, lexicon)
-    senses[words.first] = choose_senses(context, words, lexicon, signatures)
+    chosen = choose_senses(context, words, lexicon, signatures)
+    senses[words.first], chances[words.first] = chosen.senses, 100 * chosen.chance
+    group = signatures.group[chosen.senses]
+    repeats, _ = distinct(parse.row[words.first], group)
+    support = np.bincount(repeats, chosen.support)[repeats] / np.bincount(repeats)[repeats]
+    clear = tags.isin({"NN", "NNS"})[words.first] & (support > _MIN_SUPPORT)
+    groups[words.first[clear]] = group[clear]
     # A name is what WordNet lists under that name, or else nothing: Apple is no fruit.
-    names = parse.strings["tag"].isin({"NNP", "NNPS"})
-    groups = np.where((senses < 0) | names, -1, signatures.group[senses])
+    names = tags.isin({"NNP", "NNPS"})
     for token in np.flatnonzero(names & (senses >= 0) & ~lexicon.sense_is_name[senses]).tolist():
-        senses[token] = lexicon.as_name(senses[token])
+        senses[token], chances[token] = lexicon.as_name(senses[token]), 0
 
     compounds = _compounds(parse, context, lexicon, signatures)
     lengths = compounds.last - compounds.first + 1
     chosen = choose_senses(context, compounds, lexicon, signatures)
-    senses[ranges(compounds.first, lengths)] = np.repeat(chosen, lengths)
-    return {"sense": senses, "sense_group": groups}
+    inside = ranges(compounds.first, lengths)
+    senses[inside] = np.repeat(chosen.senses, lengths)
+    chances[inside] = np.repeat(100 * chosen.chance, lengths)
+    return {"sense": senses, "sense_chance": chances, "sense_group": groups}
 
 
 def context_of(parse: Parse, signatures: Signatures) -> Context:
@@ -85,16 +110,21 @@ def context_of(parse: Parse, signatures: Signatures) -> Context:
 
 def choose_senses(
     context: Context, targets: Targets, lexicon: Lexicon, signatures: Signatures
-) -> np.ndarray:
-    """The best sense of each target."""
+) -> Choices:
+    """Give each target the sense with the highest sum of weighted clues."""
     chosen = lexicon.entry_start[targets.entries]
+    chance, support = np.ones(len(chosen)), np.zeros(len(chosen))
     ambiguous = lexicon.entry_start[targets.entries + 1] - chosen > 1
     if ambiguous.any():
         senses, starts, clues = weigh(context, targets.take(ambiguous), lexicon, signatures)
-        scores = sum(weight * clue for weight, clue in zip(WEIGHTS.values(), clues, strict=True))
-        best = scores == np.repeat(np.maximum.reduceat(scores, starts[:-1]), np.diff(starts))
-        chosen[ambiguous] = np.minimum.reduceat(np.where(best, senses, senses.max()), starts[:-1])
-    return chosen
+        weighted = [weight * clue for weight, clue in zip(WEIGHTS.values(), clues, strict=True)]
+        in_context = np.sum(weighted[_PRIOR_CLUES:], axis=0)
+        scores = in_context + np.sum(weighted[:_PRIOR_CLUES], axis=0)
+        best, chance[ambiguous], support[ambiguous] = evidence.winners(
+            scores, in_context, signatures.group[senses], starts
+        )
+        chosen[ambiguous] = senses[best]
+    return Choices(chosen, chance, support)
 
 
 def weigh(
@@ -110,12 +140,24 @@ def weigh(
     neighbours = context.neighbours(targets.first, targets.last, signatures.rarity)
     words, classes = (neighbours[:, slots].copy() for slots in (WORD_SLOTS, CLASS_SLOTS))
     vectors = (signatures.word_vectors, signatures.rarity, signatures.synset_vectors)
+    near, anywhere = evidence.overlaps(*candidates, signatures.glosses, len(signatures.rarity)).T
+    phrase, sentence, passage = evidence.likenesses(*candidates, *vectors).T
+    # Within a text a word tends to keep one sense (Gale, Church and Yarowsky 1992).
+    repeats, _ = distinct(np.repeat(np.searchsorted(blocks, targets.last, "right"), sizes), senses)
+    local = phrase + sentence
+    elsewhere = (np.bincount(repeats, local)[repeats] - local) / (np.bincount(repeats)[repeats] + 1)
     clues = [
-        signatures.log_prior[senses],
-        senses == np.repeat(first_senses, sizes),
+        signatures.log_count[senses],
         lexicon.sense_is_name[senses],
-        *evidence.overlaps(*candidates, signatures.glosses, len(signatures.rarity)).T,
-        *evidence.likenesses(*candidates, *vectors).T,
+        signatures.names_synset[senses],
+        signatures.doubt[senses] * signatures.log_links[lexicon.sense_synset[senses]],
+        near,
+        anywhere,
+        signatures.doubt[senses] * anywhere,
+        phrase,
+        sentence,
+        passage,
+        elsewhere,
         evidence.neighbour_weights(words, starts, senses, signatures.tagged_neighbours),
         evidence.neighbour_weights(classes, starts, senses, signatures.tagged_neighbours),
         evidence.neighbour_weights(words, starts, senses, signatures.example_neighbours),
@@ -137,7 +179,8 @@ def _words(parse: Parse, lexicon: Lexicon) -> Targets:
     codes, examples = distinct(*(column.ids for column in columns))
     found = map(lexicon.entry, *(column.take(examples).tolist() for column in columns))
     entries = np.fromiter(found, np.int64, len(examples))[codes]
-    tokens = np.flatnonzero((entries >= 0) & ~parse.strings["dep"].isin({"aux", "auxpass", "neg"}))
+    helping = parse.strings["dep"].isin({"aux", "auxpass"}) | parse.strings["lemma"].isin({"not"})
+    tokens = np.flatnonzero((entries >= 0) & ~helping)
     return Targets(tokens, tokens, entries[tokens])
 
 

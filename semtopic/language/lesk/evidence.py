@@ -24,7 +24,7 @@ def overlaps(
     glosses: Rows,
     n_words: int,
 ) -> np.ndarray:
-    """Lesk's count: the weight of the gloss's words that stand near by, and anywhere in the block."""
+    """Lesk's count: the weight of the gloss's words near by, and anywhere in the block."""
     found = np.zeros((len(synsets), 2), np.float32)
     near, anywhere, counts = np.zeros((3, n_words), np.float32)
     for block in range(len(blocks) - 1):
@@ -117,3 +117,23 @@ def neighbour_weights(
                 if low < stop and table.columns[low] == neighbours[i, slot]:
                     found[candidate] += table.values[low]
     return found
+
+
+@numba.njit(cache=True, nogil=True)
+def winners(
+    scores: np.ndarray, in_context: np.ndarray, groups: np.ndarray, starts: np.ndarray
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Each token's best candidate, its softmax share, and its lead in context over other groups."""
+    best = starts[:-1].copy()
+    chance, lead = np.zeros(len(best)), np.zeros(len(best))
+    for i in range(len(best)):
+        for candidate in range(starts[i], starts[i + 1]):
+            if scores[candidate] > scores[best[i]]:
+                best[i] = candidate
+        total, rival = 0.0, -np.inf
+        for candidate in range(starts[i], starts[i + 1]):
+            total += np.exp(scores[candidate] - scores[best[i]])
+            if groups[candidate] != groups[best[i]]:
+                rival = max(rival, in_context[candidate])
+        chance[i], lead[i] = 1 / total, in_context[best[i]] - rival
+    return best, chance, lead

@@ -21,6 +21,8 @@ def hint(sense: int) -> str:
             # A word that mostly means something else would mislead.
             share = (count + 1) / (lexicon.frequency(member, pos) + len(senses))
             words = member.split("_")
-            familiarity[" ".join(words)] = closeness * (count + 0.5) * share / len(words) ** 2
+            name = " ".join(words).removesuffix(f" {word}")  # "virus (computer)"
+            familiarity[name] = closeness * (count + 0.5) * share / len(words) ** 2
     free = [name for name in familiarity if name not in taken]
-    return max(free, key=familiarity.__getitem__, default=lexicon.gloss(sense).partition(";")[0])
+    defined = " ".join(lexicon.gloss(sense).split()[:4])  # for the very few with no word left
+    return max(free, key=familiarity.__getitem__, default=defined)

@@ -8,7 +8,7 @@ import numpy as np
 
 from semtopic.language.compiled import load_compiled
 
-VERSION = 1
+VERSION = 2
 UNIT = 127  # vectors are stored as bytes, scaled to this length
 
 
@@ -31,7 +31,10 @@ class Signatures:
     synset_vectors: np.ndarray  # (synsets, dimensions)
     tagged_neighbours: Rows  # senses × neighbours: how much more likely each makes it in SemCor
     example_neighbours: Rows  # senses × neighbours: those in WordNet's own examples
-    log_prior: np.ndarray  # (senses,)
+    log_count: np.ndarray  # (senses,) of its uses in tagged text, smoothed
+    doubt: np.ndarray  # (senses,) 1 for a word never tagged, whose counts say nothing; then less
+    log_links: np.ndarray  # (synsets,) of its relations, which a well-known concept has many of
+    names_synset: np.ndarray  # (senses,) whether WordNet lists it first among its synonyms
     group: np.ndarray  # (senses,) the commonest sense of the same word that is close in meaning
     compound_keys: np.ndarray  # sorted
     compound_entries: np.ndarray

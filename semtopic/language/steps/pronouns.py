@@ -7,7 +7,7 @@ from semtopic.language.draft import Draft, Learned, Step
 from semtopic.language.hobbs.resolve import find_antecedents
 from semtopic.language.layers import ENTITIES, SYNTAX
 
-ANTECEDENTS = Layer("antecedents", 1, (SYNTAX, ENTITIES), find_antecedents)
+ANTECEDENTS = Layer("antecedents", 2, (SYNTAX, ENTITIES), find_antecedents)
 
 
 def apply(draft: Draft, learned: Learned) -> Draft:

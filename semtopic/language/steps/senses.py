@@ -1,4 +1,4 @@
-"""Senses: a word that the corpus uses in clearly different meanings becomes a term for each."""
+"""Senses: a noun that the corpus uses in clearly different meanings becomes a term for each."""
 
 import numpy as np
 
@@ -6,9 +6,12 @@ from semtopic.language.columns import Columns, Layer, Parse, Strings, distinct
 from semtopic.language.draft import Draft, Learned, Step, Term
 from semtopic.language.layers import SYNTAX
 from semtopic.language.lesk.hints import hint
+from semtopic.language.lesk.subjects import subject_likeness
 from semtopic.language.lexicon import load_lexicon
 
-MIN_SHARE = 0.1  # of the word's uses
+MIN_SHARE = 0.04  # of the word's clear uses
+MIN_CHANCE = 40  # per cent, on average, that the sense was rightly chosen
+MAX_LIKENESS = 0.5  # of the subjects of its texts to those of the commonest sense
 
 
 def _find_senses(parse: Parse) -> Columns:
@@ -17,23 +20,33 @@ def _find_senses(parse: Parse) -> Columns:
     return find_senses(parse)
 
 
-SENSES = Layer("senses", 1, (SYNTAX,), _find_senses)
+SENSES = Layer("senses", 2, (SYNTAX,), _find_senses)
 
 
 def learn(draft: Draft) -> Learned:
     """Which senses get a term. A word's commonest keeps the word, as do those too rare to model."""
     parse, lexicon = draft.parse, load_lexicon()
     tokens = np.flatnonzero(_splittable(draft))
-    groups = parse.numbers["sense_group"][tokens]
-    senses, uses = np.unique(groups, return_counts=True)
-    texts = np.bincount(groups[distinct(groups, parse.row[tokens])[1]])[senses]
-    entries = lexicon.entry_of(senses)
-    commonest = np.zeros(len(senses), bool)
+    senses, of_token, uses = np.unique(
+        parse.numbers["sense_group"][tokens], return_inverse=True, return_counts=True
+    )
+    texts = np.bincount(of_token[distinct(of_token, parse.row[tokens])[1]])
+    _, entries = np.unique(lexicon.entry_of(senses), return_inverse=True)
     ranked = np.lexsort((-uses, entries))
-    commonest[ranked[distinct(entries[ranked])[1]]] = True
-    min_texts = 2 * draft.min_documents - 1
-    frequent = (texts >= min_texts) & (uses >= MIN_SHARE * np.bincount(entries, uses)[entries])
-    split = senses[frequent & ~commonest].tolist()
+    commonest = ranked[distinct(entries[ranked])[1]][entries]
+
+    chance = np.bincount(of_token, parse.numbers["sense_chance"][tokens]) / uses
+    others = np.flatnonzero(
+        (commonest != np.arange(len(senses)))
+        & (texts >= 2 * draft.min_documents - 1)
+        & (uses >= MIN_SHARE * np.bincount(entries, uses)[entries])
+        & (chance >= MIN_CHANCE)
+    )
+    # A "match" that is taken now for a contest and now for a lighter is about sport both times.
+    likeness = subject_likeness(parse, tokens, of_token, others, commonest[others])
+    # A tiny corpus cannot show that, so there the glosses have the last word.
+    apart = (likeness < MAX_LIKENESS) | (np.isnan(likeness) & (draft.min_documents == 1))
+    split = senses[others[apart]].tolist()
     return {"senses": split, "hints": [*map(hint, split)]}
 
 

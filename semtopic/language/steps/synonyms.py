@@ -10,10 +10,13 @@ import numpy as np
 
 from semtopic.language.columns import Strings, distinct
 from semtopic.language.draft import Draft, Learned, Step, Term
+from semtopic.language.lesk.subjects import subject_likeness
 from semtopic.language.lexicon import Lexicon, load_lexicon
 from semtopic.language.steps.senses import SENSES
 
-MIN_SHARE = 0.6  # of a word's uses that must have the meaning
+MIN_SHARE = 0.55  # of a word's uses that must have the meaning, each counted by its chance
+MIN_LIKENESS = 0.4  # between the subjects of two words' texts
+_STEM = 5  # letters; words that share them, as two spellings do, are linked whatever the subjects
 _PLACES = 15  # WordNet's noun.location
 # Past forms are one inflection, since most verbs spell them alike.
 _INFLECTIONS = {
@@ -32,23 +35,44 @@ def learn(draft: Draft) -> Learned:
     lexicon = load_lexicon()
     senses = _senses(draft, lexicon)
     tokens = np.flatnonzero(senses >= 0)
-    uses = np.bincount(senses[tokens], minlength=len(lexicon.sense_synset))
+    kinds, first = distinct(senses[tokens])
+    found = senses[tokens[first]]
 
-    lemmas = draft.parse.strings["lemma"].ids
-    word_uses = np.bincount(lemmas[draft.single], minlength=lemmas.max(initial=0) + 1)
-    examples = tokens[distinct(senses[tokens])[1]]
-    usual = (
-        uses[senses[examples]] >= MIN_SHARE * word_uses[lemmas[examples]] * draft.single[examples]
+    ranked = np.lexsort((found, -np.bincount(kinds)))
+    members = ranked[_usual(draft, lexicon, tokens, kinds, tokens[first])[ranked]]
+    groups, commonest = distinct(
+        lexicon.sense_synset[found[members]], lexicon.sense_is_name[found[members]]
     )
-    members = senses[examples[usual]]
-    groups = defaultdict(list)
-    for sense in members[np.lexsort((members, -uses[members]))].tolist():
-        groups[lexicon.sense_synset[sense], lexicon.sense_is_name[sense]].append(sense)
-    linked = [group for group in groups.values() if len(group) > 1]
+    leaders = members[commonest][groups]
+    members, leaders = members[members != leaders], leaders[members != leaders]
+    # WordNet holds that a nominee is a candidate, but here one wins Oscars and the other votes.
+    apart = subject_likeness(draft.parse, tokens, kinds, members, leaders) < MIN_LIKENESS
 
-    leading = tokens[np.isin(senses[tokens], [group[0] for group in linked])]
-    spellings = _spellings(draft, senses, leading)
-    return {str(sense): spellings[leader] for leader, *others in linked for sense in others}
+    spellings = _spellings(draft, senses, tokens[np.isin(kinds, leaders)])
+    stem = {sense: lexicon.sense_lemma[sense][:_STEM] for sense in found[[*members, *leaders]]}
+    return {
+        str(sense): spellings[leader]
+        for sense, leader, differs in zip(found[members], found[leaders], apart, strict=True)
+        if not differs or stem[sense] == stem[leader]
+    }
+
+
+def _usual(
+    draft: Draft, lexicon: Lexicon, tokens: np.ndarray, kinds: np.ndarray, examples: np.ndarray
+) -> np.ndarray:
+    """For each kind of token, which is a sense: whether its word mostly means that."""
+    numbers, lemmas = draft.parse.numbers, draft.parse.strings["lemma"].ids
+    senses = numbers["sense"][examples]
+    entries = lexicon.entry_of(senses)
+    ambiguous = np.diff(lexicon.entry_start)[entries] > 1
+    word_uses = np.bincount(lemmas[draft.single], minlength=lemmas.max(initial=0) + 1)
+    uses = np.where(draft.single[examples], word_uses[lemmas[examples]], np.bincount(kinds))
+    # One or two uses do not show what an ambiguous word means, though a tiny corpus has no more.
+    uses += ambiguous * (draft.min_documents > 1)
+    right_uses = np.bincount(kinds, numbers["sense_chance"][tokens]) / 100
+    attested = (senses == lexicon.entry_start[entries]) | (lexicon.sense_count[senses] > 0)
+    initials = draft.parse.lower.where(lambda word: len(word) < 3)[examples]  # "LA", "CA"
+    return (right_uses >= MIN_SHARE * uses) & attested & ~(ambiguous & initials)
 
 
 def apply(draft: Draft, learned: Learned) -> Draft:
@@ -66,32 +90,22 @@ def apply(draft: Draft, learned: Learned) -> Draft:
 
 def _senses(draft: Draft, lexicon: Lexicon) -> np.ndarray:
     """The sense of the whole term that begins at each token; -1 if it may not be linked."""
-    parse = draft.parse
-    senses = np.where(draft.ids >= 0, parse.numbers["sense"], -1)
+    parse, senses = draft.parse, draft.parse.numbers["sense"]
+    tokens = np.flatnonzero((draft.ids >= 0) & (senses >= 0))
+    found, last = senses[tokens], draft.last[tokens]
     # "Prime" in "prime minister" is no synonym of anything, but the two as one term are.
-    tokens = np.flatnonzero(senses >= 0)
-    lengths = (draft.last[tokens] - tokens + 1).astype(np.int32)
-    codes, first = distinct(senses[tokens], np.where(lengths > 1, draft.ids[tokens], -1))
-    whole = [
-        _spans(lexicon.sense_lemma[sense], draft.terms[term].text if length > 1 else "")
-        for sense, term, length in zip(
-            *(column[first].tolist() for column in (senses[tokens], draft.ids[tokens], lengths)),
-            strict=True,
-        )
-    ]
+    goes_on = np.append((senses[1:] == senses[:-1]) & (parse.row[1:] == parse.row[:-1]), False)
+    whole = ~goes_on[tokens - 1] & ~goes_on[last] & (senses[last] == found)
+    whole &= goes_on[tokens] | (last == tokens)
     # Names are linked only to names, and only places: Britain and the UK are one, but one
     # Johnson is not another.
     named = parse.strings["tag"].isin({"NNP", "NNPS"}) | draft.where(lambda term: term.category)
-    is_name = lexicon.sense_is_name[senses[tokens]]
-    is_place = lexicon.synset_field[lexicon.sense_synset[senses[tokens]]] == _PLACES
-    allowed = np.where(named[tokens], is_name & is_place, ~is_name)
-    senses[tokens[~(allowed & np.array(whole, bool)[codes])]] = -1
-    return senses
-
-
-def _spans(entry: str, phrase: str) -> bool:
-    """Whether a term of several tokens (or "" for one token) has as many words as the entry."""
-    return len(entry.replace("-", "_").split("_")) == len(phrase.replace("-", " ").split(" "))
+    is_name = lexicon.sense_is_name[found]
+    is_place = lexicon.synset_field[lexicon.sense_synset[found]] == _PLACES
+    allowed = whole & np.where(named[tokens], is_name & is_place, ~is_name)
+    linkable = np.full(len(senses), -1, np.int32)
+    linkable[tokens[allowed]] = found[allowed]
+    return linkable
 
 
 def _inflections(draft: Draft) -> Strings:
