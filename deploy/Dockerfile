@@ -6,7 +6,7 @@ FROM python:3.11-slim
 
 # Named one by one, so that a .streamlit/secrets.toml stays out of the image.
 WORKDIR /source
-COPY pyproject.toml requirements.txt README.md app.py ./
+COPY pyproject.toml requirements.txt README.md LICENSE app.py ./
 COPY .streamlit/config.toml .streamlit/
 COPY pages pages
 COPY semtopic semtopic
