@@ -6,15 +6,12 @@ python -m benchmarks.reading DATA_FOLDER [--megabytes 500]
 import argparse
 import csv
 import random
-import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
-import psutil
-
 from benchmarks.corpora import load
+from benchmarks.cost import command_cost
 from benchmarks.table import print_header, print_row
 
 _SEMTOPIC = "from semtopic.corpus.load import load_corpus; len(load_corpus([path]))"
@@ -51,15 +48,8 @@ def _write_large(data: Path, path: Path, size: int) -> None:
 
 
 def _measured(code: str, path: Path) -> tuple[str, int]:
-    start, peak = time.perf_counter(), 0
-    command = [sys.executable, "-c", f"path = {str(path)!r}; {code}"]
-    with psutil.Popen(command) as process:
-        while process.poll() is None:
-            peak = max(peak, process.memory_info().rss)
-            time.sleep(0.01)
-    if process.returncode:
-        raise subprocess.CalledProcessError(process.returncode, command)
-    return f"{time.perf_counter() - start:.2f}", peak // 2**20
+    cost = command_cost(sys.executable, "-c", f"path = {str(path)!r}; {code}")
+    return f"{cost.seconds:.2f}", cost.megabytes
 
 
 if __name__ == "__main__":

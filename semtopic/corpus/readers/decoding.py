@@ -1,16 +1,24 @@
 """A file's bytes as text."""
 
+import re
+
 from charset_normalizer import from_bytes
 
 from semtopic.errors import SemtopicError
 
 # Left to choose among all encodings, the detector misreads English saved on Windows.
-_USUAL = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+_USUAL = ["utf_8", "utf_16", "cp1252"]
+_HALF_ZEROS = re.compile(rb"(?P<utf_16_le>(?:[^\0]\0){4})|(?P<utf_16_be>(?:\0[^\0]){4})")
 
 
 def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
     """The text, with "\\n" for every line end, and the name of its encoding."""
-    match = from_bytes(data, cp_isolation=[encoding] if encoding else _USUAL, threshold=10).best()
+    named = encoding or ((wide := _HALF_ZEROS.match(data)) and wide.lastgroup)
+    matches = from_bytes(
+        data, cp_isolation=[named] if named else _USUAL, threshold=100, preemptive_behaviour=False
+    )
+    # Valid UTF-8 is no accident, though the detector prefers cp1252 where there are many symbols.
+    match = min(matches, key=lambda match: match.encoding == "cp1252", default=None)
     # Fixed-width exports leave a few NULs; a file that is no text has many.
     if match is None or (text := str(match)).count("\0") > len(text) // 200 + 1:
         raise SemtopicError(

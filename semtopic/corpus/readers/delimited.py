@@ -45,6 +45,7 @@ def looks_delimited(text: str, *, alone: bool) -> bool:
         len(cells := re.split(r"[\t,;|]", line)) > 1
         and any(names.is_usual(cell) and names.likeness(cell, names.TEXT) > 1 for cell in cells)
         and max(map(len, cells)) < 60
+        and not re.search(r"[,;] ", line)
         for line in opening
     )
     if not named and not (alone and re.search(r"(?m)^[^\t\n]*[^\s][ ]*\t+\S", text[:2000])):

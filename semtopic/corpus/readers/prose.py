@@ -3,6 +3,7 @@
 import io
 import re
 import threading
+from itertools import takewhile
 from statistics import median
 
 from semtopic.corpus.corpus import Roles
@@ -35,7 +36,8 @@ def likely_unit(text: str) -> str:
     """For a text file on its own: "line" if it is a list of documents, else "file"."""
     lines = [line.strip() for line in text[:1_000_000].strip().split("\n")]
     filled = [line for line in lines if line]
-    if len(filled) < _LEAST_LINES or len(filled) < 0.75 * len(lines):
+    is_mail = any(line.startswith("From: ") for line in takewhile(bool, lines[:50]))
+    if is_mail or len(filled) < _LEAST_LINES or len(filled) < 0.75 * len(lines):
         return "file"
     lengths = sorted(map(len, filled))
     # Wrapped lines stop at one margin, mostly in mid-sentence.
