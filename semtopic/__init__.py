@@ -7,7 +7,7 @@ from semtopic.errors import SemtopicError
 
 if TYPE_CHECKING:
     from semtopic.language.transformer import Preprocessor
-    from semtopic.topics.transformers import LDA, LSA
+    from semtopic.transformers import LDA, LSA
 
 __version__ = "1.0.0"
 __all__ = ["LDA", "LSA", "Preprocessor", "SemtopicError"]
@@ -15,8 +15,8 @@ __all__ = ["LDA", "LSA", "Preprocessor", "SemtopicError"]
 # Loaded on first use, so that `import semtopic` does not wait for scikit-learn.
 _HOMES = {
     "Preprocessor": "semtopic.language.transformer",
-    "LDA": "semtopic.topics.transformers",
-    "LSA": "semtopic.topics.transformers",
+    "LDA": "semtopic.transformers",
+    "LSA": "semtopic.transformers",
 }
 
 

@@ -1,0 +1,147 @@
+"""LDA and LSA as scikit-learn transformers, from a matrix of term counts to topics."""
+
+import warnings
+from numbers import Integral
+from typing import Any, Self
+
+import numpy as np
+from scipy.sparse import csr_matrix
+from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, TransformerMixin
+from sklearn.utils import Tags, check_random_state
+from sklearn.utils.validation import check_is_fitted, check_non_negative, validate_data
+
+from semtopic.evaluation.perplexity import completion_perplexity, hold_out
+from semtopic.topics.fitting import fit_model, infer_topics
+from semtopic.topics.model import MAX_SEED, Engine, ModelSettings, Weighting
+
+Seed = int | np.random.RandomState | None
+
+
+class _Topics(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
+    n_components: int | None
+    random_state: Seed
+
+    def fit(self, X: Any, y: object = None) -> Self:
+        """Learn topics from term counts, (n_documents, n_terms), sparse or dense."""
+        self._fit(self._counts(X, reset=True))
+        return self
+
+    def fit_transform(self, X: Any, y: object = None) -> np.ndarray:
+        """The same as `fit`, then `transform`, without the second inference."""
+        return self._finish(self.fit(X).model_.doc_topic)
+
+    def transform(self, X: Any) -> np.ndarray:
+        """Each document's topics, (n_documents, n_components_)."""
+        check_is_fitted(self)
+        return self._finish(infer_topics(self.model_, self._counts(X, reset=False)))
+
+    def _fit(self, counts: csr_matrix) -> None:
+        seed = self.random_state
+        if not isinstance(seed, Integral):
+            seed = check_random_state(seed).randint(MAX_SEED)
+        settings = ModelSettings(k=self.n_components, seed=seed, **self._options())  # type: ignore[arg-type]
+        names = list(getattr(self, "feature_names_in_", ()))
+        self.model_ = fit_model(counts, settings, vocabulary=names)
+        self.components_ = self.model_.topic_term
+        self.n_components_ = self._n_features_out = self.model_.k
+        if self.n_components not in (None, self.n_components_):
+            warnings.warn(
+                f"These documents hold at most {self.n_components_} topics, so that many were "
+                f"fitted in place of {self.n_components}.",
+                stacklevel=3,
+            )
+
+    def _counts(self, X: Any, *, reset: bool) -> csr_matrix:
+        counts = validate_data(self, X, reset=reset, accept_sparse="csr")
+        check_non_negative(counts, type(self).__name__)
+        return csr_matrix(counts, dtype=np.float32)
+
+    def _options(self) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def _finish(self, doc_topic: np.ndarray) -> np.ndarray:
+        return doc_topic.astype(np.float64)
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.sparse = tags.input_tags.positive_only = True
+        return tags
+
+
+class LDA(_Topics):
+    """Latent Dirichlet allocation, in place of scikit-learn's `LatentDirichletAllocation`.
+
+    With `n_components=None` the number of topics is scaled to the corpus. A prior left at None
+    is the engine's choice; the default engine learns both. `engine` may also be "argmax" or
+    "gensim".
+
+    After fitting, `components_` is (n_components_, n_terms) with rows that sum to one, the
+    largest topic first, and `doc_topic_prior_` and `topic_word_prior_` are the priors.
+    """
+
+    def __init__(
+        self,
+        n_components: int | None = None,
+        *,
+        doc_topic_prior: float | None = None,
+        topic_word_prior: float | None = None,
+        engine: Engine = "default",
+        random_state: Seed = 0,
+    ) -> None:
+        self.n_components = n_components
+        self.doc_topic_prior = doc_topic_prior
+        self.topic_word_prior = topic_word_prior
+        self.engine = engine
+        self.random_state = random_state
+
+    def perplexity(self, X: Any) -> float:
+        """How well half of each unseen document predicts its other half. Lower is better."""
+        check_is_fitted(self)
+        held_out = hold_out(self._counts(X, reset=False), self._term_totals)
+        return completion_perplexity(self.components_, self.doc_topic_prior_, held_out)
+
+    def score(self, X: Any, y: object = None) -> float:
+        """The log-likelihood per term behind `perplexity`. Higher is better."""
+        return -float(np.log(self.perplexity(X)))
+
+    def _fit(self, counts: csr_matrix) -> None:
+        super()._fit(counts)
+        assert self.model_.alpha is not None
+        self.doc_topic_prior_, self.topic_word_prior_ = self.model_.alpha, self.model_.beta
+        self.n_iter_ = self.model_.passes
+        self._term_totals = csr_matrix(counts.sum(axis=0))
+
+    def _options(self) -> dict[str, Any]:
+        return {"alpha": self.doc_topic_prior, "beta": self.topic_word_prior, "engine": self.engine}
+
+    def _finish(self, doc_topic: np.ndarray) -> np.ndarray:
+        # Tools such as pyLDAvis refuse a row of zeros, so a document with no terms gets the prior.
+        shares = super()._finish(doc_topic)
+        shares[~shares.any(axis=1)] = self.doc_topic_prior_
+        return shares / shares.sum(axis=1, keepdims=True)
+
+
+class LSA(_Topics):
+    """Latent semantic analysis of counts, weighted by "tfidf", "log-entropy" or as "counts".
+
+    After fitting, `components_` is (n_components_, n_terms) with orthonormal rows and fixed
+    signs, and `singular_values_` is (n_components_,), the largest first.
+    """
+
+    def __init__(
+        self,
+        n_components: int | None = None,
+        *,
+        weighting: Weighting = "tfidf",
+        random_state: Seed = 0,
+    ) -> None:
+        self.n_components = n_components
+        self.weighting = weighting
+        self.random_state = random_state
+
+    def _fit(self, counts: csr_matrix) -> None:
+        super()._fit(counts)
+        self.singular_values_ = self.model_.singular_values
+
+    def _options(self) -> dict[str, Any]:
+        return {"model": "lsa", "weighting": self.weighting}
