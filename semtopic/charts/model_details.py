@@ -69,6 +69,7 @@ def relations_heat_map(
         hoverinfo="skip",
     )  # fmt: skip
     rule = {"type": "line", "xref": "paper", "x0": 0, "x1": 1, "line": {"color": MUTED, "width": 1}}
+    span = {"range": [numbers[0] - 0.5, numbers[-1] + 0.5]}
     ends = np.cumsum([len(group) for group in groups])[:-1] - 0.5
     layout = {
         "shapes": [{**rule, "y0": end, "y1": end} for end in ends.tolist()],
@@ -81,7 +82,5 @@ def relations_heat_map(
         },
         "yaxis": row_axis([short_label(view, position) for position in order]),
     }
-    return styled(
-        go.Figure([cells, labels], layout),
-        height=90 + (30 if len(order) <= 20 else 20) * len(order),
-    )
+    row = 30 if len(order) <= 20 else 20
+    return styled(go.Figure([cells, labels], layout), height=90 + row * len(order))

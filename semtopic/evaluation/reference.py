@@ -4,9 +4,9 @@ No recipe has a part in it. Regular forms of a word count as one, so that neithe
 "films" nor their merger moves a score by itself.
 """
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain
 
 import numpy as np
@@ -16,11 +16,20 @@ from semtopic.language.columns import Strings
 from semtopic.language.stopwords import likely_language, standard_stopwords
 
 Entry = tuple[str, ...]  # the words of a surface form, each as its base
-_WORD = re.compile(r"[^\W_]+")
 _ENDINGS = (
     ("ies", "y"), ("ied", "y"), ("s", ""), ("es", ""), ("ed", "e"), ("ed", ""), ("ing", "e"),
     ("ing", ""),
 )  # fmt: skip
+
+
+class _Spaces(dict[int, int]):
+    """For `str.translate`, which with `split` is several times quicker than a pattern."""
+
+    def __missing__(self, code: int) -> int:
+        return self.setdefault(code, code if chr(code).isalnum() else ord(" "))
+
+
+_SPACES = _Spaces()
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,9 +76,15 @@ class Reference:
 
 def coherence_reference(texts: Sequence[str]) -> Reference:
     """Index the texts once for any number of models and recipes."""
+    return _indexed(tuple(texts))
+
+
+# A worker serves one toggle after another on the same corpus.
+@lru_cache(maxsize=2)
+def _indexed(texts: tuple[str, ...]) -> Reference:
     split = [[*words_of(text), ""] for text in texts]
     lengths = [len(words) for words in split]
-    forms = Strings.of(list(chain.from_iterable(split)))
+    forms = Strings.of(chain.from_iterable(split))
     counts = dict(zip(forms.values, np.bincount(forms.ids).tolist(), strict=False))
     stopwords = standard_stopwords(likely_language(texts, counts))
     wording = wording_of(forms.values, stopwords)
@@ -87,7 +102,7 @@ def coherence_reference(texts: Sequence[str]) -> Reference:
 
 def words_of(text: str) -> list[str]:
     """Runs of letters and digits, in lower case."""
-    return _WORD.findall(text.lower())
+    return text.lower().translate(_SPACES).split()
 
 
 def wording_of(words: Iterable[str], stopwords: frozenset[str]) -> Wording:

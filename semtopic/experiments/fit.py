@@ -7,7 +7,8 @@ from scipy.sparse import csr_matrix
 
 from semtopic.corpus.corpus import Corpus
 from semtopic.evaluation.agreement import label_agreement
-from semtopic.evaluation.coherence import coherence_reference, diversity, topic_npmi
+from semtopic.evaluation.coherence import diversity, topic_npmi
+from semtopic.evaluation.reference import coherence_reference
 from semtopic.experiments.experiment import Experiment
 from semtopic.language.parse import parse
 from semtopic.language.recipe import Recipe

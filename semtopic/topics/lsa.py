@@ -44,23 +44,14 @@ def project(model: TopicModel, doc_term: csr_matrix) -> np.ndarray:
     """New documents in the model's space, (n_documents, k)."""
     assert model.term_weights is not None
     with shard_runner() as run:
-        return multiply(weigh(doc_term, model.weighting, model.term_weights), model.topic_term.T, run)
+        return multiply(
+            weigh(doc_term, model.weighting, model.term_weights), model.topic_term.T, run
+        )
 
 
 def fix_signs(vectors: np.ndarray) -> np.ndarray:
     """Turn each column so that its heavier pole is positive; an SVD leaves the sign open."""
     return np.where((vectors * vectors * vectors).sum(axis=0) < 0, -vectors, vectors)
-
-
-def poles(model: TopicModel, topic: int, n: int = 10) -> tuple[np.ndarray, np.ndarray]:
-    """The ids of a dimension's most positive and most negative terms; a pole may be empty."""
-    weights = model.topic_term[topic]
-    both = np.stack([weights, -weights])
-    floor = 0.01 * both.max()
-    positive, negative = (
-        terms[pole[terms] > floor] for pole, terms in zip(both, top_terms(both, n), strict=True)
-    )
-    return positive, negative
 
 
 def sign_groups(model: TopicModel, dimensions: int = 3) -> list[SignGroup]:
@@ -74,16 +65,12 @@ def sign_groups(model: TopicModel, dimensions: int = 3) -> list[SignGroup]:
     # A term belongs to its group as firmly as its least certain sign.
     firmness = np.abs(vectors).min(axis=1)
     patterns, group_of = np.unique(vectors >= 0, axis=0, return_inverse=True)
+    signs = ["".join("+" if positive else "−" for positive in pattern) for pattern in patterns]
     order = np.argsort(-firmness, kind="stable")
     return [
-        SignGroup(sign_text(patterns[group]), order[group_of[order] == group])
+        SignGroup(signs[group], order[group_of[order] == group])
         for group in np.argsort(-np.bincount(group_of, firmness**2), kind="stable")
     ]
-
-
-def sign_text(positive: np.ndarray) -> str:
-    """Booleans as "+−+"."""
-    return "".join("+" if sign else "−" for sign in positive)
 
 
 def similar_terms(model: TopicModel, term: int, n: int = 10) -> tuple[np.ndarray, np.ndarray]:

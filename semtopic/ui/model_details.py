@@ -7,6 +7,7 @@ import streamlit as st
 from semtopic.charts import model_details as charts
 from semtopic.corpus.corpus import Corpus
 from semtopic.evaluation.reconstruction import Reconstruction, reconstruction
+from semtopic.experiments import standard_coherence
 from semtopic.experiments.fit import Fit, FitSettings
 from semtopic.experiments.topic_view import TopicView
 from semtopic.topics.relations import related_groups, topic_relations
@@ -28,6 +29,7 @@ def show_model_details(session: Session, run: Run[FitSettings, Fit]) -> None:
         view = topic_view(session, run)
         _show_relations(view)
         _show_priors(run, view)
+    _show_other_coherence(session, run)
 
 
 @st.cache_resource(max_entries=6, show_spinner=False)
@@ -108,3 +110,21 @@ def _show_priors(run: Run[FitSettings, Fit], view: TopicView) -> None:
         )
         alphas = [float(f"{model.alpha[list(group)].sum():.3g}") for group in view.members]
         table(pd.DataFrame({"Topic": view.labels, "α": alphas}), key="priors")
+
+
+def _show_other_coherence(session: Session, run: Run[FitSettings, Fit]) -> None:
+    title = "Coherence as other tools report it"
+    section = st.expander(title, key="standard_coherence", on_change="rerun")
+    if not section.open:
+        return
+    with section:
+        scored = session.result(standard_coherence.EXPERIMENT, run.settings, slot="coherence")
+        if scored:
+            with st.container(horizontal=True):
+                st.metric("semtopic's NPMI", f"{run.result.npmi.mean():.3f}")
+                st.metric("Textbook NPMI", f"{scored.result.npmi:.3f}")
+                st.metric("gensim's c_v", f"{scored.result.c_v:.3f}")
+            st.caption(
+                "The last two are for comparison with published figures. They are counted on this "
+                "recipe's own terms, so they cannot say which recipe is better."
+            )

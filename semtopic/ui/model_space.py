@@ -10,8 +10,6 @@ from semtopic.topics import lsa
 from semtopic.ui.widgets import table
 from semtopic.workspace.run import Run
 
-# A longer list makes the browser slow. The Documents page searches them all.
-MOST_OPTIONS = 5000
 _COSINE = {"Cosine": st.column_config.ProgressColumn(format="%.2f", min_value=0, max_value=1)}
 
 
@@ -36,11 +34,7 @@ def _show_sign_groups(run: Run[FitSettings, Fit]) -> None:
         key=f"sign_dimensions_{most}",
     )  # fmt: skip
     rows = [
-        (
-            " ".join(group.signs),
-            len(group.terms),
-            ", ".join(fit.vocabulary[t] for t in group.terms[:12]),
-        )
+        (" ".join(group.signs), len(group.terms), ", ".join(_names(fit, group.terms[:12])))
         for group in lsa.sign_groups(fit.model, dimensions)
     ]
     groups = pd.DataFrame(rows, columns=["Signs", "Terms", "The clearest"])
@@ -57,10 +51,10 @@ def _show_similar_terms(run: Run[FitSettings, Fit]) -> None:
     fit = run.result
     st.subheader("Similar terms", anchor=False)
     weights = np.einsum("kt,kt->t", fit.model.topic_term, fit.model.topic_term)
-    options = [fit.vocabulary[term] for term in np.argsort(-weights, kind="stable")[:MOST_OPTIONS]]
+    options = _names(fit, np.argsort(-weights, kind="stable"))
     term = st.selectbox("Term", options, key=f"similar_term_{run.id}")
     terms, cosines = lsa.similar_terms(fit.model, fit.vocabulary.index(term))
-    nearest = pd.DataFrame({"Term": [fit.vocabulary[t] for t in terms], "Cosine": cosines})
+    nearest = pd.DataFrame({"Term": _names(fit, terms), "Cosine": cosines})
     table(nearest, key="similar_terms", column_config=_COSINE)
     st.caption("These terms are used in the same kinds of document; a larger k tells more apart.")
 
@@ -70,7 +64,7 @@ def _show_similar_documents(corpus: Corpus, run: Run[FitSettings, Fit]) -> None:
     st.subheader("Similar documents", anchor=False)
     document = st.selectbox(
         "Document",
-        np.flatnonzero(fit.doc_topic.any(axis=1))[:MOST_OPTIONS].tolist(),
+        np.flatnonzero(fit.doc_topic.any(axis=1)).tolist(),
         format_func=lambda row: f"{corpus.ids[row]}: {corpus.titles[row]}",
         key=f"similar_document_{run.id}",
     )
@@ -87,3 +81,7 @@ def _show_similar_documents(corpus: Corpus, run: Run[FitSettings, Fit]) -> None:
     }
     table(pd.DataFrame(nearest), key="similar_documents", column_config=_COSINE)
     st.caption("Two documents can be close with no term in common, if their terms meet elsewhere.")
+
+
+def _names(fit: Fit, terms: np.ndarray) -> list[str]:
+    return [fit.vocabulary[term] for term in terms.tolist()]

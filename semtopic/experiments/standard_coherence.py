@@ -1,0 +1,56 @@
+"""A fit's coherence as papers report it: textbook NPMI, and c_v (Röder et al. 2015)."""
+
+from dataclasses import asdict, dataclass
+
+import numpy as np
+
+from semtopic.corpus.corpus import Corpus
+from semtopic.errors import SemtopicError
+from semtopic.evaluation.coherence import textbook_npmi
+from semtopic.experiments.experiment import Experiment
+from semtopic.experiments.fit import FitSettings
+from semtopic.language.parse import parse
+from semtopic.language.terms import learn_terms
+from semtopic.runtime import progress
+from semtopic.topics.fitting import fit_model
+from semtopic.topics.ranking import top_terms
+
+
+@dataclass(frozen=True)
+class StandardCoherence:
+    """Means over the topics, each on its ten leading terms."""
+
+    npmi: float
+    c_v: float
+
+
+def standard_coherence(corpus: Corpus, settings: FitSettings) -> StandardCoherence:
+    """Fit again, since a stored fit does not keep its terms in reading order."""
+    from gensim.corpora import Dictionary
+    from gensim.models import CoherenceModel
+
+    frozen, terms = learn_terms(parse(corpus.passage_texts, settings.recipe), settings.recipe)
+    if len(frozen.vocabulary) < 2:
+        raise SemtopicError("Coherence needs two terms or more. Remove fewer words.")
+    model = fit_model(terms.doc_term, settings.model, vocabulary=frozen.vocabulary)
+    progress.report("Scoring topics")
+    names = np.array(frozen.vocabulary, dtype=object)
+    texts = [names[terms.sequence(row)].tolist() for row in range(terms.doc_term.shape[0])]
+    scorer = CoherenceModel(
+        topics=names[top_terms(model.topic_term)].tolist(),
+        texts=list(filter(None, texts)),
+        dictionary=Dictionary([frozen.vocabulary]),
+        processes=1,
+    )
+    npmi = textbook_npmi(model.topic_term, terms.doc_term)
+    return StandardCoherence(float(npmi.mean()), float(scorer.get_coherence()))
+
+
+EXPERIMENT = Experiment(
+    kind="standard_coherence",
+    title="Standard coherence",
+    settings_type=FitSettings,
+    result_type=StandardCoherence,
+    compute=standard_coherence,
+    scores=asdict,
+)
