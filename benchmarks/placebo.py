@@ -2,9 +2,9 @@
 
 python -m benchmarks.placebo DATA_FOLDER [--ablations 20]
 
-A placebo changes the seed and drops a few of the rarest terms. That moves every fold's fit, and
-in the same direction each time, but is no real gain or loss. Each ablation draws its own
-documents and folds.
+Half the placebos change the seed. The others keep it and drop a hundredth of the terms, all rare
+ones, which moves every fold's fit in the same way but is no real gain or loss. Each ablation
+draws its own documents and folds.
 """
 
 import argparse
@@ -28,17 +28,16 @@ from semtopic.language.terms import learn_terms
 from semtopic.topics.model import ModelSettings
 
 _PLACEBOS = len(questions_about(PRESETS["plain"]))
-_DROPPED_TERMS = 10
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data_folder", type=Path)
-    parser.add_argument("--corpora", nargs="+", default=["bbcsport", "bills", "restaurants"])
+    parser.add_argument("--corpora", nargs="+", default=["bills", "restaurants", "reuters-quick"])
     parser.add_argument("--ablations", type=int, default=20, help="for each corpus")
-    parser.add_argument("--documents", type=int, default=200)
+    parser.add_argument("--documents", type=int, default=150)
     parser.add_argument("--repeats", type=int, default=1)
-    parser.add_argument("-k", type=int, default=8)
+    parser.add_argument("-k", type=int, default=6)
     args = parser.parse_args()
     print(
         f"Ablations of {_PLACEBOS} placebos with a false verdict (and with plain paired t-tests)."
@@ -60,13 +59,16 @@ def _fooled_metrics(corpus: Corpus, k: int, repeats: int, seed: int) -> tuple[se
     plain = Recipe(PRESETS["plain"])
     frozen, terms = learn_terms(parse(corpus.passage_texts, plain), plain)
     counts = np.asarray(terms.doc_term.sum(axis=0)).ravel()
-    rarest = np.array(frozen.vocabulary)[counts <= np.quantile(counts, 0.25)]
+    rarest = np.array(frozen.vocabulary)[counts <= np.median(counts)]
     chance = np.random.default_rng(seed)
-    arms = [FitSettings(plain, ModelSettings(k=k, seed=seed))]
-    for _ in range(_PLACEBOS):
-        dropped = tuple(chance.choice(rarest, _DROPPED_TERMS).tolist())
-        model = ModelSettings(k=k, seed=int(chance.integers(2**30)))
-        arms.append(FitSettings(Recipe(plain.steps, dropped_terms=dropped), model))
+    model = ModelSettings(k=k, seed=seed)
+    arms = [FitSettings(plain, model)]
+    for number in range(_PLACEBOS):
+        if number % 2:
+            arms.append(FitSettings(plain, ModelSettings(k=k, seed=int(chance.integers(2**30)))))
+        else:
+            dropped = chance.choice(rarest, len(counts) // 100, replace=False).tolist()
+            arms.append(FitSettings(Recipe(plain.steps, dropped_terms=tuple(dropped)), model))
     bench = set_bench(corpus, seed=seed, repeats=repeats)
     control, *placebos = run_trials(bench, arms, stage="Placebos")
     fooled, naively_fooled = set(), set()

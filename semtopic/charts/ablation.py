@@ -14,8 +14,8 @@ from semtopic.experiments.ablate import Ablation
 from semtopic.experiments.search import Search
 
 VERDICTS_READING = (
-    "A dot to the right means that the topics score better with the step than without it. If its "
-    "line crosses zero it may be chance; inside the grey band it is too small to matter."
+    "A dot to the right means a better score with the step than without it, in points (hundredths). "
+    "If its line crosses zero it may be chance; inside the grey band it is too small to matter."
 )
 OTHERS_READING = (
     "The same comparisons on the other scores, in points; a triangle lies beyond the scale. "
@@ -33,8 +33,8 @@ _RANKED = 10
 def verdict_forest(ablation: Ablation) -> go.Figure:
     """Effects on the deciding metric. Each point's custom data is its question's position."""
     titles = [f"{METRICS[ablation.metric].title}, points", "Verdict", "Terms", "Cost of a fit"]
-    figure = _panels(ablation, titles, widths=[0.49, 0.27, 0.08, 0.16])
-    _draw_effects(figure, ablation, ablation.metric, column=1, reach=8)
+    figure = _panels(ablation, titles, widths=[0.46, 0.29, 0.08, 0.17])
+    _draw_effects(figure, ablation, ablation.metric, column=1, reach=4)
     effects = [answer.effects[ablation.metric] for answer in ablation.answers]
     cells = (
         [f"<b>{e.finding}</b>" if e.verdict != "within noise" else e.finding for e in effects],
@@ -90,7 +90,7 @@ def _layout_rows(ablation: Ablation) -> tuple[list[str], list[int]]:
         if heading not in labels:
             labels.append(heading)
         rows.append(len(labels))
-        labels.append(question.step or words.question_name(question))
+        labels.append(words.step_name(question))
     return labels, rows
 
 
@@ -152,7 +152,7 @@ def _draw_effects(
         -smallest, smallest, fillcolor=band, line_width=0, layer="below", row=1, col=column
     )
     figure.update_xaxes(
-        range=[left, right], zeroline=True, zerolinecolor=MUTED, tickformat="+", row=1, col=column
+        range=[left, right], zeroline=True, zerolinecolor=MUTED, tickformat="~g", row=1, col=column
     )
 
 

@@ -1,11 +1,14 @@
 """An ablation and a search in words and tables, for the page, the command and the report."""
 
+from statistics import median
+
 import pandas as pd
 
-from semtopic.evaluation.effects import CONFIDENCE, Effect
+from semtopic.evaluation.effects import CONFIDENCE, Effect, Verdict
 from semtopic.evaluation.metrics import METRICS
 from semtopic.experiments.ablate import Ablation, Answer, Question, Steps
 from semtopic.experiments.search import Search
+from semtopic.language.descriptions import TITLES
 from semtopic.language.parse import layers_of
 from semtopic.language.recipe import PRESETS, Recipe
 from semtopic.runtime.wording import listed
@@ -15,7 +18,7 @@ CONTEXTS = {"scale": "For scale", "plain": "Added to plain", "recipe": "Within y
 
 def points(difference: float) -> str:
     """A difference of scores in hundredths, as in "+1.2"."""
-    return f"{round(100 * difference, 1) + 0:+.1f}".replace("-", "−")
+    return _signed(100 * difference, 1)
 
 
 def with_interval(effect: Effect) -> str:
@@ -31,42 +34,53 @@ def recipe_name(steps: Steps) -> str:
     return " ".join(["plain", *added, *(f"− {step}" for step in plain if step not in steps)])
 
 
+def step_name(question: Question) -> str:
+    """As in "Base forms (lemmas)"."""
+    return f"{TITLES[question.step]} ({question.step})" if question.step else "raw → plain"
+
+
 def question_name(question: Question) -> str:
-    if question.step is None:
-        return "raw → plain"
-    return f"{question.step}, {CONTEXTS[question.context].lower()}"
+    context = f", {CONTEXTS[question.context].lower()}" if question.step else ""
+    return step_name(question) + context
 
 
 def headline(ablation: Ablation) -> str:
     """Which steps helped and which hurt, on the deciding metric."""
-    steps = {
-        verdict: [step for step, found in ablation.verdicts.items() if found == verdict]
-        for verdict in ("helped", "hurt", "within noise")
-    }
-    metric = METRICS[ablation.metric].phrase
-    clear = [
-        f"{listed(steps[verdict])} {verdict}" for verdict in ("helped", "hurt") if steps[verdict]
-    ]
-    if not clear:
+    verdicts, metric = ablation.verdicts(), METRICS[ablation.metric].phrase
+    if not (clear := _clear_verdicts(verdicts)):
         return f"Judged on {metric}, no step made a difference beyond noise."
-    rest = " The rest were within noise." if steps["within noise"] else ""
-    return f"Judged on {metric}, {'; '.join(clear)}.{rest}"
+    rest = " The rest were within noise." if "within noise" in verdicts.values() else ""
+    return f"Judged on {metric}, {clear}.{rest}"
 
 
 def advice(ablation: Ablation) -> str:
-    """What "within noise" means for these steps; empty if every step has a verdict."""
-    negligible, unsure = [], []
-    for step, verdict in ablation.verdicts.items():
-        if verdict == "within noise":
-            effects = [
-                a.effects[ablation.metric] for a in ablation.answers if a.question.step == step
-            ]
-            (negligible if all(effect.negligible for effect in effects) else unsure).append(step)
+    """What "within noise" means here, and what showed on the scores that do not decide."""
+    quiet = {
+        step: [a.effects[ablation.metric] for a in ablation.answers if a.question.step == step]
+        for step, verdict in ablation.verdicts().items()
+        if verdict == "within noise"
+    }
+    negligible = [step for step, effects in quiet.items() if all(e.negligible for e in effects)]
+    unsure = [effect for effects in quiet.values() for effect in effects if not effect.negligible]
     sentences = []
     if negligible:
         sentences.append(f"Any effect of {listed(negligible)} is too small to matter.")
     if unsure:
-        sentences.append(f"There are too few data to rule an effect of {listed(unsure)} in or out.")
+        sentences.append(
+            f"For {'the others' if negligible else 'those'}, the data are too few to show an "
+            f"effect under about {100 * median(effect.margin for effect in unsure):.1f} points."
+        )
+    asides = [
+        f"on {METRICS[name].phrase}, {clear}"
+        for name in ablation.answers[0].effects
+        if (
+            clear := _clear_verdicts(
+                {s: v for s, v in ablation.verdicts(name).items() if s in quiet}
+            )
+        )
+    ]
+    if asides:
+        sentences.append(f"Hints from the other scores: {'; '.join(asides)}.")
     return " ".join(sentences)
 
 
@@ -94,8 +108,7 @@ def meaning(effect: Effect) -> str:
 
 
 def vocabulary_change(answer: Answer) -> str:
-    share = answer.vocabulary.after / answer.vocabulary.before - 1
-    return f"{round(100 * share):+d}%".replace("-", "−")
+    return f"{_signed(100 * (answer.vocabulary.after / answer.vocabulary.before - 1), 0)}%"
 
 
 def cost(answer: Answer) -> str:
@@ -105,7 +118,7 @@ def cost(answer: Answer) -> str:
         for steps in (answer.question.without, answer.question.with_step)
     )
     parsing = " + parse" if with_step - without else ""
-    return f"{round(answer.seconds, 2) + 0:+.2f} s".replace("-", "−") + parsing
+    return f"{_signed(answer.seconds, 2)} s{parsing}"
 
 
 def design(ablation: Ablation) -> str:
@@ -145,7 +158,8 @@ def verdict_table(ablation: Ablation) -> pd.DataFrame:
     """A row for each comparison, on the deciding metric."""
     return pd.DataFrame(
         {
-            "Step": question_name(answer.question),
+            "Step": answer.question.step or "raw → plain",
+            "Comparison": CONTEXTS[answer.question.context].lower(),
             "Effect": with_interval(answer.effects[ablation.metric]),
             "Verdict": answer.effects[ablation.metric].finding,
             "Terms": vocabulary_change(answer),
@@ -176,3 +190,17 @@ def search_findings(search: Search, own: Steps) -> list[str]:
 def as_text(frame: pd.DataFrame) -> str:
     """A table for the terminal."""
     return frame.to_string(index=False)
+
+
+def _clear_verdicts(verdicts: dict[str, Verdict]) -> str:
+    """As in "tags and lemmas helped, while senses hurt"; empty if all are within noise."""
+    return ", while ".join(
+        f"{listed(steps)} {verdict}"
+        for verdict in ("helped", "hurt")
+        if (steps := [step for step, found in verdicts.items() if found == verdict])
+    )
+
+
+def _signed(value: float, decimals: int) -> str:
+    sign = "+" if round(value, decimals) else "z"  # zero has no sign, whichever side it came from
+    return f"{value:{sign}.{decimals}f}".replace("-", "−")

@@ -49,6 +49,7 @@ def fates(topics: TopicChanges) -> str:
     if counts["kept"] == total == len(topics.after):
         return "every topic is kept"
     kept = counts.pop("kept")
+    counts["new"] = counts.pop("new")  # last, since these are none of the earlier topics
     others = [f"{n} {'is' if n == 1 else 'are'} {status}" for status, n in counts.items() if n]
     return listed([f"{kept} of {total} topics {'is' if kept == 1 else 'are'} kept", *others])
 
@@ -62,10 +63,10 @@ def beyond_noise(contrast: Contrast, metric: str | None) -> str:
     """Whether the topics, and then the deciding score, moved by more than refitting moves them."""
     if metric is None or contrast.shift is None:
         return TOO_SMALL
-    amount = "more" if contrast.shift.verdict == "hurt" else "no clearly greater"
+    amount = "more" if contrast.shift.verdict == "hurt" else "not clearly more"
     effect = contrast.effects[metric]
     return (
-        f"That is {amount} change than fitting again brings by itself. {METRICS[metric].title} "
+        f"That is {amount} than fitting again would change. {METRICS[metric].title} "
         f"moves by {with_interval(effect)}. {meaning(effect)}"
     )
 
@@ -84,9 +85,8 @@ def scores_table(comparison: Comparison) -> pd.DataFrame:
     rows: dict[str, dict[str, object]] = {}
     for contrast in comparison.contrasts:
         before, after = side_names(contrast)
-        change = (
-            f"Change in {contrast.after.model.model.upper()}" if comparison.across else "Change"
-        )
+        model = contrast.after.model.model.upper()
+        change = f"Change in {model}" if len(comparison.contrasts) > 1 else "Change"
         for name, effect in contrast.effects.items():
             rows.setdefault(name, {"Score": METRICS[name].title}).update({
                 before: round(effect.before, 3),
@@ -111,4 +111,4 @@ def changes_table(topics: TopicChanges) -> pd.DataFrame:
 
 
 def _spelled(topics: Sequence[Topic]) -> str:
-    return "; ".join(f"{topic.index + 1}: {', '.join(topic.shown_terms(6))}" for topic in topics)
+    return "; ".join(f"{topic.title}: {', '.join(topic.shown_terms(6))}" for topic in topics)

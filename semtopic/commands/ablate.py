@@ -65,7 +65,7 @@ def _ablation_data(ablation: ablate.Ablation) -> dict[str, object]:
 
     steps = [
         {"step": step, "verdict": verdict, "comparisons": comparisons(step)}
-        for step, verdict in ablation.verdicts.items()
+        for step, verdict in ablation.verdicts().items()
     ]
     return {
         "metric": ablation.metric,

@@ -1,6 +1,6 @@
 """What `semtopic setup --demo` computes ahead, so that a live demo never waits."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from semtopic.corpus.samples import SAMPLES, load_sample
@@ -12,31 +12,42 @@ from semtopic.runtime import progress
 from semtopic.topics.model import ModelSettings
 from semtopic.workspace.store import Workspace
 
+Wanted = tuple[Experiment[Any, Any], object]  # an experiment and its settings
 _AUTHOR = "demo"
 
 
 def prepare_demo(workspace: Workspace) -> None:
     """Store the first sample with what its pages show by default, and one toggle from there."""
+    compute_ahead(workspace, [*toggle_requests(), *_page_requests()])
+
+
+def compute_ahead(workspace: Workspace, requests: Sequence[Wanted]) -> str:
+    """Store the first sample and these runs of it. Gives the corpus's id."""
     corpus_id = workspace.add_corpus(load_sample(next(iter(SAMPLES))), author=_AUTHOR)
-    for experiment, settings in demo_requests():
-        progress.report(f"Computing ahead: {experiment.title}")
-        workspace.run(workspace.request(experiment, corpus_id, settings), author=_AUTHOR)
+    for done, (experiment, settings) in enumerate(requests):
+        progress.report(f"Computing ahead ({experiment.title})", done, len(requests))
+        with progress.listening(None):
+            workspace.run(workspace.request(experiment, corpus_id, settings), author=_AUTHOR)
+    return corpus_id
 
 
-def demo_requests() -> Iterator[tuple[Experiment[Any, Any], object]]:
-    recipe, model = Recipe(), ModelSettings()
+def toggle_requests() -> list[Wanted]:
+    """The topics of each preset, and of each single toggle from `recommended` and from `plain`."""
     toggled = (
         ablate.switched(steps, step, step not in steps)
-        for steps in (recipe.steps, PRESETS["plain"])
+        for steps in (PRESETS["recommended"], PRESETS["plain"])
         for step in STEPS
     )
     # `semantic` is first, so that the text is read in one pass.
-    for steps in dict.fromkeys([PRESETS["semantic"], *PRESETS.values(), *toggled]):
-        yield fit.EXPERIMENT, fit.FitSettings(recipe.with_steps(steps), model)
-    yield fit.EXPERIMENT, fit.FitSettings(recipe, ModelSettings("lsa"))
-    yield choose_k.EXPERIMENT, choose_k.EXPERIMENT.settings_type(recipe=recipe, model=model)
-    yield classify.EXPERIMENT, classify.EXPERIMENT.settings_type(recipe=recipe, model=model)
+    recipes = dict.fromkeys([PRESETS["semantic"], *PRESETS.values(), *toggled])
+    return [(fit.EXPERIMENT, fit.FitSettings(Recipe(steps))) for steps in recipes]
+
+
+def _page_requests() -> Iterator[Wanted]:
+    yield fit.EXPERIMENT, fit.FitSettings(model=ModelSettings("lsa"))
+    for experiment in (choose_k.EXPERIMENT, classify.EXPERIMENT):
+        yield experiment, experiment.settings_type()
     for baseline in ("plain", "raw"):
-        yield compare.EXPERIMENT, compare.against_preset(recipe, model, baseline)
-    yield ablate.EXPERIMENT, TrialSettings(recipe, model)
-    yield search.EXPERIMENT, TrialSettings(recipe, model)
+        yield compare.EXPERIMENT, compare.against_preset(Recipe(), ModelSettings(), baseline)
+    yield ablate.EXPERIMENT, TrialSettings()
+    yield search.EXPERIMENT, TrialSettings()

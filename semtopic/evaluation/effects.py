@@ -55,7 +55,7 @@ class Effect:
         """The verdict, and for "within noise" its reason."""
         if self.verdict != "within noise":
             return self.verdict
-        return f"within noise: {'negligible' if self.negligible else 'too few data to tell'}"
+        return f"within noise: {'negligible' if self.negligible else 'too few data'}"
 
 
 def paired_effect(

@@ -70,25 +70,18 @@ class Ablation:
     questions: tuple[Question, ...]
     answers: tuple[Answer, ...] = ()
 
-    def deciding_answer(self, step: str) -> Answer | None:
-        """A verdict goes before none, and the user's recipe before `plain`.
+    def verdicts(self, metric: str | None = None) -> dict[str, Verdict]:
+        """Each step's verdict, by default on the deciding metric.
 
-        So a step that another step makes redundant still counts as one that helps.
+        Of a step's two answers, one beyond noise counts, so a step that another makes redundant
+        still helps. If both are beyond noise, the one within the user's recipe counts.
         """
-        return max(
-            (answer for answer in self.answers if answer.question.step == step),
-            key=lambda answer: (
-                answer.effects[self.metric].verdict != "within noise",
-                answer.question.context == "recipe",
-            ),
-            default=None,
-        )
-
-    @property
-    def verdicts(self) -> dict[str, Verdict]:
-        """Each step's verdict, in the order of the steps."""
-        answers = {step: self.deciding_answer(step) for step in STEPS}
-        return {step: a.effects[self.metric].verdict for step, a in answers.items() if a}
+        found: dict[str | None, Verdict] = {}
+        for answer in sorted(self.answers, key=lambda each: each.question.context == "recipe"):
+            step, verdict = answer.question.step, answer.effects[metric or self.metric].verdict
+            if step not in found or verdict != "within noise":
+                found[step] = verdict
+        return {step: found[step] for step in STEPS if step in found}
 
 
 def questions_about(steps: Steps) -> tuple[Question, ...]:
@@ -167,7 +160,7 @@ def _only_in(counts: dict[str, int], others: dict[str, int]) -> tuple[tuple[str,
 
 
 def _scores(result: Ablation) -> dict[str, float]:
-    verdicts = list(result.verdicts.values())
+    verdicts = list(result.verdicts().values())
     return {"k": result.k, "helped": verdicts.count("helped"), "hurt": verdicts.count("hurt")}
 
 

@@ -1,5 +1,6 @@
 """Topics without and with a recipe, aligned, and whether they differ by more than noise."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from semtopic.corpus.corpus import Corpus
@@ -15,13 +16,17 @@ from semtopic.experiments.bench import (
 from semtopic.experiments.experiment import Experiment
 from semtopic.experiments.fit import FitSettings, fit
 from semtopic.experiments.sketch import sketch_of
-from semtopic.experiments.topic_view import view_topics
+from semtopic.experiments.topic_view import TopicEdits, view_topics
 from semtopic.experiments.trial_settings import MOST_DOCUMENTS
 from semtopic.experiments.trials import effects_between, run_trials, topic_shift
 from semtopic.language.recipe import PRESETS, Recipe
 from semtopic.runtime import progress
-from semtopic.topics.changes import TopicChanges, topic_changes
+from semtopic.topics.alignment import match_topics, topic_similarity
+from semtopic.topics.changes import Change, Sketch, Topic, TopicChanges, topic_changes
 from semtopic.topics.model import ModelSettings
+
+# An LSA topic sets two themes against each other, so it correlates less with either one.
+_PARTNERS = 0.45
 
 
 @dataclass(frozen=True)
@@ -48,7 +53,7 @@ class Contrast:
 @dataclass(frozen=True, eq=False)
 class Comparison:
     contrasts: tuple[Contrast, ...]  # LDA, then LSA
-    across: TopicChanges | None = None  # from LDA to LSA, both with the recipe
+    partners: tuple[tuple[int, int], ...] = ()  # matching LDA and LSA topics, with the recipe
     metric: str | None = None  # None until the noise is measured, and for too small a corpus
     documents: int = 0  # that the noise was measured on
     folds: int = 0
@@ -68,8 +73,8 @@ def compare(corpus: Corpus, settings: CompareSettings) -> Comparison:
     arms = list(dict.fromkeys(arm for pair in pairs for arm in pair))
     sketches = {arm: sketch_of(view_topics(fit(corpus, arm))) for arm in arms}
     contrasts = [Contrast(a, b, topic_changes(sketches[a], sketches[b])) for a, b in pairs]
-    across = topic_changes(*(sketches[b] for _, b in pairs)) if len(pairs) == 2 else None
-    result = Comparison(tuple(contrasts), across)
+    partners = _partners(*(sketches[b] for _, b in pairs)) if len(pairs) == 2 else ()
+    result = Comparison(tuple(contrasts), partners)
     if distinct_documents(corpus) < FEWEST_DOCUMENTS:
         return result
     progress.publish(result)
@@ -84,7 +89,44 @@ def compare(corpus: Corpus, settings: CompareSettings) -> Comparison:
             shift=topic_shift(trials[a], trials[b], comparisons=len(pairs)),
         )
     metric = deciding_metric(None, labelled=bench.labelled)
-    return Comparison(tuple(contrasts), across, metric, len(bench.corpus), bench.shape[1])
+    return Comparison(tuple(contrasts), partners, metric, len(bench.corpus), bench.shape[1])
+
+
+def with_names(comparison: Comparison, edits_of: Callable[[FitSettings], TopicEdits]) -> Comparison:
+    """The comparison under the names that users have given to the topics of its fits."""
+
+    def named(topics: tuple[Topic, ...], edits: TopicEdits) -> tuple[Topic, ...]:
+        labels = (edits.label(topic.index, topic.label.partition(" · ")[2]) for topic in topics)
+        return tuple(
+            replace(topic, label=label, named=label != topic.label)
+            for topic, label in zip(topics, labels, strict=True)
+        )
+
+    contrasts = []
+    for contrast in comparison.contrasts:
+        old, new = edits_of(contrast.before), edits_of(contrast.after)
+        changes = tuple(
+            replace(change, before=named(change.before, old), after=named(change.after, new))
+            for change in contrast.topics.changes
+        )
+        contrasts.append(replace(contrast, topics=replace(contrast.topics, changes=changes)))
+    return replace(comparison, contrasts=tuple(contrasts))
+
+
+def shared_topics(
+    comparison: Comparison,
+) -> tuple[list[tuple[Change, Change]], list[Change], list[Change]]:
+    """LDA's and LSA's changes that are of the same topic, then LDA's others, and LSA's."""
+    lda, lsa = (list(contrast.topics.changes) for contrast in comparison.contrasts)
+    shared = []
+    for old, new in comparison.partners:
+        a = next((change for change in lda if old in (t.index for t in change.after)), None)
+        b = next((change for change in lsa if new in (t.index for t in change.after)), None)
+        if a and b:
+            lda.remove(a)
+            lsa.remove(b)
+            shared.append((a, b))
+    return shared, lda, lsa
 
 
 def _pairs(corpus: Corpus, settings: CompareSettings) -> list[tuple[FitSettings, FitSettings]]:
@@ -95,6 +137,11 @@ def _pairs(corpus: Corpus, settings: CompareSettings) -> list[tuple[FitSettings,
         lda, lsa = replace(model, model="lda"), replace(model, model="lsa")
         models = [(lda, lda), (lsa, lsa)]
     return [(FitSettings(settings.baseline, a), FitSettings(settings.recipe, b)) for a, b in models]
+
+
+def _partners(lda: Sketch, lsa: Sketch) -> tuple[tuple[int, int], ...]:
+    similarity = topic_similarity(lda.doc_topic, lsa.doc_topic)
+    return tuple(pair for pair in match_topics(similarity) if similarity[pair] >= _PARTNERS)
 
 
 def _scores(result: Comparison) -> dict[str, float]:

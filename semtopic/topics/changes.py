@@ -31,6 +31,11 @@ class Topic:
     negative: tuple[str, ...] = ()  # those of `terms` at a signed topic's negative pole
     named: bool = False  # by a user
 
+    @property
+    def title(self) -> str:
+        """What stands before a list of its terms, which an automatic name would only repeat."""
+        return self.label if self.named else str(self.index + 1)
+
     def shown_terms(self, n: int = SHOWN_TERMS) -> list[str]:
         return ["−" * (term in self.negative) + term for term in self.terms[:n]]
 
@@ -154,7 +159,7 @@ def _status(before: int, after: int) -> Status:
 
 
 def _arrivals(topics: Sequence[Topic], others: Sequence[Topic]) -> tuple[str, ...]:
-    # A term that slips from tenth place to eleventh has not gone.
-    known = {term for topic in others for term in topic.terms}
+    # A term that slips from tenth place to eleventh has not gone, nor has "Danish" as "danish".
+    known = {term.lower() for topic in others for term in topic.terms}
     leading = (term for topic in topics for term in topic.terms[:SHOWN_TERMS])
-    return tuple(dict.fromkeys(term for term in leading if term not in known))
+    return tuple(dict.fromkeys(term for term in leading if term.lower() not in known))

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from semtopic.charts.ablation_words import recipe_name
 from semtopic.corpus.corpus import Corpus
 from semtopic.evaluation.metrics import METRICS
 from semtopic.experiments import ablate
@@ -22,7 +21,7 @@ def choose_settings(session: Session, corpus: Corpus) -> TrialSettings:
     metrics = [None, *(name for name, m in METRICS.items() if labelled or not m.needs_labels)]
     repeats = [None, *range(1, MOST_REPEATS + 1)]
     row = st.container(horizontal=True, vertical_alignment="center")
-    row.markdown(f"Your recipe: **{', '.join(session.recipe.steps) or recipe_name(())}**")
+    row.markdown(f"Your recipe: **{', '.join(session.recipe.steps) or 'raw'}**")
     with row.popover("Options", icon=":material/tune:"):
         metric = st.selectbox(
             "Judge on", metrics, metrics.index(default.metric), key="ablation_metric",
@@ -31,6 +30,8 @@ def choose_settings(session: Session, corpus: Corpus) -> TrialSettings:
             help="Automatic is prediction if there are labels, and otherwise coherence. Choose "
             "before you look: picking the score that pleases you afterwards proves nothing.",
         )  # fmt: skip
+        if session.visitor.demo:
+            return TrialSettings(session.recipe, session.model, metric)
         repeat = st.selectbox(
             "Repeats", repeats, repeats.index(default.repeats), key="ablation_repeats",
             format_func=lambda n: str(n or "Automatic"), placeholder="Automatic",

@@ -74,13 +74,14 @@ def _show_answer(ablation: Ablation, answer: Answer) -> None:
     vocabulary = answer.vocabulary
     st.markdown(
         f"{words.explanation(ablation, answer)} The vocabulary went from {vocabulary.before:,} "
-        f"terms to {vocabulary.after:,}. In one fit of each, {fates(answer.topics)}."
+        f"terms to {vocabulary.after:,}. In one fit of each, {fates(answer.topics)}; fitting again "
+        "would move some of them too."
     )
     sides = (("came", vocabulary.gained), ("went", vocabulary.lost))
     for column, (verb, terms) in zip(st.columns(2), sides, strict=True):
         with column:
             frame = pd.DataFrame(list(terms), columns=[f"Commonest terms that {verb}", "Uses"])
-            table(frame, key=f"terms_that_{verb}", height=215)
+            table(frame, key=f"terms_that_{verb}", height=213)
     names = ("Without", "With") if answer.question.step else ("Raw", "Plain")
     show_aligned(answer.topics, names, key="ablation_topics")
     show_flow(answer.topics, key="ablation_flow")

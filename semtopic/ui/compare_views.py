@@ -1,5 +1,7 @@
 """The Compare page's two views: LDA and LSA without and with the recipe, and two stored runs."""
 
+from functools import partial
+
 import pandas as pd
 import streamlit as st
 
@@ -11,6 +13,7 @@ from semtopic.experiments.compare import (
     Comparison,
     Contrast,
     against_preset,
+    with_names,
 )
 from semtopic.experiments.sketch import sketch_of
 from semtopic.language.recipe import PRESETS
@@ -21,6 +24,7 @@ from semtopic.ui.text import literal
 from semtopic.ui.topic_names import topic_view
 from semtopic.ui.widgets import page_link, table, table_downloads
 from semtopic.workspace.catalogue import RunEntry
+from semtopic.workspace.topic_names import edits_for
 
 FOUR_WAYS, TWO_RUNS = "Without and with your recipe", "Two stored runs"
 _BASELINES = {"plain": "plain: lower case, no stop words", "raw": "raw: split at spaces"}
@@ -55,10 +59,12 @@ def show_four_ways(session: Session) -> None:
         help="Plain is what anyone would do, so it is the fair test. Raw flatters every recipe.",
     )
     settings = against_preset(session.recipe, session.model, preset)
-    run = session.result(EXPERIMENT, settings, slot="compare", show_partial=_show_early_topics)
+    run = session.result(
+        EXPERIMENT, settings, slot="compare", show_partial=partial(_show_early_topics, session)
+    )
     if run is None:
         return
-    comparison = run.result
+    comparison = _named(session, run.result)
     _show_sentences(comparison, measured=True)
     show_two_by_two(comparison)
     models = {c.after.model.model.upper(): c.topics for c in comparison.contrasts}
@@ -95,7 +101,7 @@ def show_two_runs(session: Session) -> None:
     st.markdown(f"**{literal(words.what_differs(before, after, topics))}**")
     settings = CompareSettings(after.recipe, after.model, before.recipe, before.model)
     with st.container():
-        noise = session.result(EXPERIMENT, settings, slot="compare")
+        noise = session.result(EXPERIMENT, settings, slot="compare", behind=True)
         if noise:
             st.markdown(literal(words.beyond_noise(noise.result.contrasts[0], noise.result.metric)))
     _show_pair(Contrast(before, after, topics), noise.result if noise else None)
@@ -106,7 +112,7 @@ def _show_linked_pair(session: Session, settings: CompareSettings) -> None:
     st.button("Choose other runs", on_click=st.session_state.update, args=({"compare_before": ""},))
     if run := session.result(EXPERIMENT, settings, slot="compare"):
         _show_sentences(run.result, measured=True)
-        _show_pair(run.result.contrasts[0], run.result)
+        _show_pair(_named(session, run.result).contrasts[0], run.result)
 
 
 def _show_pair(contrast: Contrast, measured: Comparison | None) -> None:
@@ -117,15 +123,20 @@ def _show_pair(contrast: Contrast, measured: Comparison | None) -> None:
     show_flow(contrast.topics, key="compare_flow")
 
 
-def _show_early_topics(comparison: Comparison) -> None:
+def _named(session: Session, comparison: Comparison) -> Comparison:
+    assert session.corpus_id is not None
+    return with_names(comparison, partial(edits_for, session.workspace, session.corpus_id))
+
+
+def _show_early_topics(session: Session, comparison: Comparison) -> None:
     _show_sentences(comparison, measured=False)
-    show_two_by_two(comparison)
+    show_two_by_two(_named(session, comparison))
 
 
 def _show_sentences(comparison: Comparison, *, measured: bool) -> None:
     columns = st.columns(len(comparison.contrasts), border=True)
     for column, contrast in zip(columns, comparison.contrasts, strict=True):
-        model = f"{contrast.after.model.model.upper()}: " if comparison.across else ""
+        model = f"{contrast.after.model.model.upper()}: " if len(columns) > 1 else ""
         differs = words.what_differs(contrast.before, contrast.after, contrast.topics)
         noise = words.beyond_noise(contrast, comparison.metric) if measured else ""
         column.markdown(f"**{model}{literal(differs)}** {literal(noise)}")
@@ -134,10 +145,13 @@ def _show_sentences(comparison: Comparison, *, measured: bool) -> None:
 def _show_scores(comparison: Comparison) -> None:
     if comparison.metric is not None:
         st.subheader("Scores", anchor=False)
-        table(words.scores_table(comparison), key="compared_scores")
+        scores = words.scores_table(comparison)
+        decimals = st.column_config.NumberColumn(format="%.3f")
+        formats = dict.fromkeys(scores.select_dtypes("number"), decimals)
+        table(scores, key="compared_scores", column_config=formats)
         st.caption(
             "Higher is better. A change is in points (hundredths), with the range in which it "
-            f"truly lies. {words.design(comparison)}"
+            f"probably lies. {words.design(comparison)}"
         )
 
 

@@ -11,8 +11,8 @@ from semtopic.evaluation.metrics import deciding_metric
     [
         (0.03, 0.02, "helped"),
         (-0.03, 0.02, "hurt"),
-        (0.03, 0.04, "within noise: too few data to tell"),
-        (0.008, 0.004, "within noise: too few data to tell"),
+        (0.03, 0.04, "within noise: too few data"),
+        (0.008, 0.004, "within noise: too few data"),
         (0.004, 0.002, "within noise: negligible"),
         (0, 0, "within noise: negligible"),
     ],

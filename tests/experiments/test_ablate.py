@@ -5,17 +5,18 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from semtopic.charts import ablation_words as words
 from semtopic.corpus.build import corpus_from_texts
 from semtopic.errors import SemtopicError
 from semtopic.evaluation.coherence import coherence_reference, topic_npmi
 from semtopic.experiments import trials
-from semtopic.experiments.ablate import Ablation, ablate, questions_about
+from semtopic.experiments.ablate import EXPERIMENT, Ablation, ablate, questions_about
 from semtopic.experiments.bench import set_bench, trial_sample
 from semtopic.experiments.fit import FitSettings
 from semtopic.experiments.trial_settings import TrialSettings
 from semtopic.language.recipe import PRESETS, STEPS, Recipe
 from semtopic.runtime import progress
-from semtopic.runtime.records import from_bytes, to_bytes
+from semtopic.runtime.records import content_key, from_bytes, to_bytes
 from semtopic.topics.model import ModelSettings
 from tests.planted import cut_endings, inflected_corpus, plant_steps, scramble
 from tests.stories import stories, story_corpus
@@ -30,6 +31,10 @@ class Partials(progress.Listener):
 
     def publish(self, partial):
         self.seen.append(partial)
+
+
+def answer_on(ablation, step):
+    return next(answer for answer in ablation.answers if answer.question.step == step)
 
 
 def effects(corpus, before, after, model=MODEL):
@@ -49,16 +54,16 @@ def planted():
 def test_a_planted_benefit_is_found_and_no_placebo_gets_a_verdict(planted):
     ablation, _ = planted
     assert ablation.metric == "f1"
-    assert ablation.verdicts == dict.fromkeys(STEPS, "within noise") | {"lemmas": "helped"}
-    answer = ablation.deciding_answer("lemmas")
+    assert ablation.verdicts() == dict.fromkeys(STEPS, "within noise") | {"lemmas": "helped"}
+    answer = answer_on(ablation, "lemmas")
     assert answer.effects["f1"].after == 1
     assert answer.vocabulary.after == len(answer.vocabulary.gained) == 24
 
 
 def test_within_noise_tells_a_step_that_does_nothing_from_too_few_data(planted):
     ablation, _ = planted
-    assert ablation.deciding_answer("stopwords").effects["f1"].negligible
-    assert "too few data" in ablation.deciding_answer("tags").effects["f1"].finding
+    assert answer_on(ablation, "stopwords").effects["f1"].negligible
+    assert "too few data" in answer_on(ablation, "tags").effects["f1"].finding
 
 
 def test_answers_are_published_as_they_finish_with_raw_to_plain_first(planted):
@@ -66,7 +71,23 @@ def test_answers_are_published_as_they_finish_with_raw_to_plain_first(planted):
     assert [len(partial.answers) for partial in partials] == list(range(1, 11))
     first = ablation.answers[0].question
     assert (first.without, first.with_step) == (PRESETS["raw"], PRESETS["plain"])
-    assert from_bytes(to_bytes(ablation), Ablation).verdicts == ablation.verdicts
+    assert from_bytes(to_bytes(ablation), Ablation).verdicts() == ablation.verdicts()
+
+
+def test_the_summary_bounds_what_was_missed_and_hints_at_the_other_scores(planted):
+    ablation, _ = planted
+    assert words.headline(ablation) == (
+        "Judged on prediction (macro-F1), lemmas helped. The rest were within noise."
+    )
+    said = words.advice(replace(ablation, metric="diversity"))
+    assert said.startswith("Any effect of tokens and stopwords is too small to matter. For the")
+    assert "Hints from the other scores: on prediction (macro-F1), lemmas helped" in said
+
+
+def test_timings_are_no_part_of_what_a_replay_must_repeat(planted):
+    ablation, _ = planted
+    slower = replace(ablation, answers=tuple(replace(a, seconds=9.0) for a in ablation.answers))
+    assert len({content_key(EXPERIMENT.repeatable(each)) for each in (ablation, slower)}) == 1
 
 
 def test_a_step_that_scrambles_terms_hurts(corpus, monkeypatch):
@@ -106,11 +127,11 @@ def test_every_step_is_asked_about_and_no_pair_twice(steps):
 
 def test_a_step_that_another_makes_redundant_still_counts_as_helping(planted):
     ablation, _ = planted
-    helped = ablation.deciding_answer("lemmas")
+    helped = answer_on(ablation, "lemmas")
     idle = replace(
-        ablation.deciding_answer("stopwords"), question=replace(helped.question, context="recipe")
+        answer_on(ablation, "stopwords"), question=replace(helped.question, context="recipe")
     )
-    assert replace(ablation, answers=(helped, idle)).verdicts == {"lemmas": "helped"}
+    assert replace(ablation, answers=(helped, idle)).verdicts() == {"lemmas": "helped"}
 
 
 def test_copies_share_a_fold_and_shuffled_labels_score_at_chance():

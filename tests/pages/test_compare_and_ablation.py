@@ -53,8 +53,11 @@ def test_two_stored_runs_show_their_names_and_what_differs(open_page, workspace,
     app.switch_page("pages/compare.py").run()
     assert "With k from 2 to 3, 1 of 2 topics is kept and 1 is split." in said(app)
     assert "My theme" in aligned(app)
+    pair_id = only_run(workspace, "compare").id
 
-    linked = open_page("compare", corpus, run=only_run(workspace, "compare").id)
+    assert "My theme" in aligned(open_page("compare", corpus, steps="plain", k=3))
+
+    linked = open_page("compare", corpus, run=pair_id)
     assert "With k from 2 to 3" in said(linked)
 
 

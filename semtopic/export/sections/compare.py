@@ -3,13 +3,15 @@
 from semtopic.charts import compare_words as words
 from semtopic.charts.compare import FLOW_READING, flow_diagram
 from semtopic.corpus.corpus import Corpus
-from semtopic.experiments.compare import CompareSettings, Comparison
-from semtopic.export.section import Chart, Heading, Section, Table
+from semtopic.experiments.compare import CompareSettings, Comparison, with_names
+from semtopic.export.section import Chart, EditsOf, Heading, Section, Table, no_edits
 from semtopic.workspace.run import Run
 
 
-def section(run: Run[CompareSettings, Comparison], corpus: Corpus) -> Section:
-    comparison = run.result
+def section(
+    run: Run[CompareSettings, Comparison], corpus: Corpus, edits_of: EditsOf = no_edits
+) -> Section:
+    comparison = with_names(run.result, edits_of)
     blocks: list[str | Heading | Chart | Table] = []
     for contrast in comparison.contrasts:
         blocks += [
