@@ -1,4 +1,4 @@
-"""The default LDA engine: annealed CVB0 from a clustering of the documents. See docs/lda.md."""
+"""The default LDA engine: CVB0 from a clustering of the documents. See docs/lda.md."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -19,7 +19,8 @@ from semtopic.topics.weighting import row_shares, row_totals
 
 MOST_PASSES = 100
 _WATCHED_DOCUMENTS = 1000
-_PASSES_PER_ALPHA = 4
+_PASSES_PER_ALPHA = 2
+_ROUNDING = 1e-5
 _EVEN_SHARE = 0.25  # of a document at the start; the rest goes to its cluster
 
 
@@ -38,11 +39,15 @@ def fit_lda(counts: csr_matrix, k: int, settings: ModelSettings) -> TopicModel:
     """Fit `k` topics to a matrix from `as_counts`."""
     # More movement than sampling noise explains is learning; less is fitting the noise.
     noise = np.clip(3 / np.sqrt(counts.data.sum()), 0.002, 0.015)
+    busiest = 0.0
     with shard_runner() as run:
         for state in run_passes(counts, k, settings, run):
-            if state.moved < noise:
+            busiest = max(busiest, state.moved)
+            # Topics that start out alike also move little, until they draw apart.
+            settled = min(noise, busiest / 5)
+            if state.moved <= max(settled, _ROUNDING):
                 break
-            progress.report("Fitting topics", np.log(state.moved) / np.log(noise))
+            progress.report("Fitting topics", np.log(state.moved) / np.log(settled))
     return model_after(state, counts, settings)
 
 
@@ -53,17 +58,16 @@ def run_passes(
     lengths = row_totals(counts)
     filled = np.flatnonzero(lengths)
     watched = filled[:: 1 + len(filled) // _WATCHED_DOCUMENTS]
-    alpha = np.full(k, settings.alpha or 0.5 / k, np.float32)
-    # Sparser counts want less smoothing. This is near what `learn_beta` finds on real corpora.
-    beta = settings.beta or 0.12 * float(np.sqrt(lengths.sum() / (k * counts.shape[1])))
+    alpha = np.full(k, settings.alpha or 1 / k, np.float32)
+    # Sparser counts want less smoothing. This is a little above what `learn_beta` finds.
+    beta = settings.beta or 0.17 * float(np.sqrt(lengths.sum() / (k * counts.shape[1])))
     clusters = cluster_documents(counts, k, settings.seed, run)
     blocks = cut_blocks(counts, k)
     old = _first_counts(blocks, clusters, lengths, (counts.shape[1], k))
     new = Counts(*(padded(size, k) for size in counts.shape))
     before = old.documents[watched, :k]
     for number in range(1, MOST_PASSES + 1):
-        # Heavy smoothing at first keeps rare terms from settling before the topics have.
-        recount(blocks, old, new, alpha, beta * (1 + 5 * 0.85**number), run)
+        recount(blocks, old, new, alpha, beta, run)
         old, new = new, old
         after = old.documents[watched, :k]
         moved = float(np.abs(after - before).sum() / (2 * after.sum()))
