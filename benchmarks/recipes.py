@@ -1,9 +1,12 @@
 """The evidence for `recommended`: recipes against `plain`, on corpora of different kinds.
 
 python -m benchmarks.recipes DATA_FOLDER [--recipes lemmas lemmas+tags semantic] [--corpora ...]
+
+Each corpus has the k that it gets by default, and is judged as its own ablation would be.
 """
 
 import argparse
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -13,13 +16,13 @@ from benchmarks.table import print_header, print_row
 from semtopic.charts.ablation_words import points, recipe_name
 from semtopic.evaluation.effects import Effect
 from semtopic.evaluation.metrics import METRICS, deciding_metric
-from semtopic.experiments.bench import set_bench, trial_sample
+from semtopic.experiments.bench import set_bench, trial_sample, with_settled_k
 from semtopic.experiments.fit import FitSettings
 from semtopic.experiments.trials import effects_between, run_trials
 from semtopic.language.recipe import PRESETS, STEPS, Recipe
 from semtopic.topics.model import ModelSettings
 
-CORPORA = ("bbcsport", "reuters-quick", "20ng", "bills", "scopus", "restaurants")
+CORPORA = ("scopus", "restaurants", "bills", "bbcsport", "wikinews", "reuters-quick")
 _MARKS = {"helped": " ▲", "hurt": " ▼", "within noise": ""}
 
 
@@ -32,33 +35,34 @@ def main() -> None:
         help="presets, or steps to add to plain, joined by +",
     )  # fmt: skip
     parser.add_argument("--documents", type=int, default=1000)
-    parser.add_argument("-k", type=int, default=20)
+    parser.add_argument("-k", type=int)
     parser.add_argument("--repeats", type=int, default=1)
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
-    recipes = [PRESETS["plain"], *map(_steps, args.recipes)]
-    arms = [
-        FitSettings(Recipe(steps), ModelSettings(k=args.k, seed=args.seed)) for steps in recipes
-    ]
+    recipes = [Recipe(steps) for steps in (PRESETS["plain"], *map(_steps, args.recipes))]
 
-    names = [recipe_name(arm.recipe.steps) for arm in arms]
-    found: dict[str, list[dict[str, Effect]]] = {name: [] for name in names[1:]}
+    found: dict[str, list[dict[str, Effect]]] = {recipe_name(r.steps): [] for r in recipes[1:]}
     deciding = []
     print("Points gained over plain ± the corrected interval; ▲ helped, ▼ hurt.")
     print_header("Corpus", "Recipe", *(metric.title for metric in METRICS.values()))
     for name in args.corpora:
         corpus = load(args.data_folder, name, limit=args.documents)
         corpus = trial_sample(corpus, args.documents, args.seed)
+        model = with_settled_k(corpus, recipes[0], ModelSettings(k=args.k, seed=args.seed))
         bench = set_bench(corpus, seed=args.seed, repeats=args.repeats)
         deciding.append(deciding_metric(None, labelled=bench.labelled))
-        trials = run_trials(bench, arms, stage=name)
+        trials = run_trials(bench, [FitSettings(recipe, model) for recipe in recipes], stage=name)
         plain = next(trials)
-        print_row(name, "plain", *(plain.mean(m) if m in plain.scores else None for m in METRICS))
+        scores = (plain.mean(metric) if metric in plain.scores else None for metric in METRICS)
+        print_row(f"{name}, k = {model.k}", "plain", *scores)
         for recipe, trial in zip(found, trials, strict=True):
             effects = effects_between(bench, plain, trial, comparisons=len(found))
             found[recipe].append(effects)
-            print_row(name, recipe, *(_cell(effects.get(metric)) for metric in METRICS))
+            print_row("", recipe, *(_cell(effects.get(metric)) for metric in METRICS))
+    _print_summary(found, deciding)
 
+
+def _print_summary(found: dict[str, list[dict[str, Effect]]], deciding: Sequence[str]) -> None:
     titles = (f"Mean {metric.phrase}" for metric in METRICS.values())
     print_header("Recipe", "Ahead of plain", "Helped", "Hurt", *titles)
     for recipe, results in found.items():

@@ -14,7 +14,7 @@ from semtopic.experiments.ablate import Ablation
 from semtopic.experiments.search import Search
 
 VERDICTS_READING = (
-    "A dot to the right means a better score with the step than without it, in points (hundredths). "
+    "A dot to the right means a better score with the step than without, in points (hundredths). "
     "If its line crosses zero it may be chance; inside the grey band it is too small to matter."
 )
 OTHERS_READING = (

@@ -11,7 +11,7 @@ from semtopic.evaluation.classification import (
     class_targets,
     stratified_folds,
 )
-from semtopic.evaluation.coherence import Reference, coherence_reference
+from semtopic.evaluation.reference import Reference, coherence_reference
 from semtopic.evaluation.resampling import resample_rows
 from semtopic.language.parse import parse
 from semtopic.language.recipe import Recipe

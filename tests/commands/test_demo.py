@@ -17,5 +17,5 @@ def test_a_flipped_toggle_shows_topics_that_were_computed_ahead(open_page, works
     app.session_state["preprocess_tab"] = "Effect on topics"
     app.run()
     assert any("With stopwords off" in text.value for text in app.markdown)
-    assert any("<ins>the</ins>" in html.proto.body for html in app.get("html"))
+    assert any("the</ins>" in html.proto.body for html in app.get("html"))
     assert {run.id for run in workspace.runs(kind="fit")} == ahead

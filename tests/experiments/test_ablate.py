@@ -8,7 +8,8 @@ import pytest
 from semtopic.charts import ablation_words as words
 from semtopic.corpus.build import corpus_from_texts
 from semtopic.errors import SemtopicError
-from semtopic.evaluation.coherence import coherence_reference, topic_npmi
+from semtopic.evaluation.coherence import topic_npmi
+from semtopic.evaluation.reference import coherence_reference
 from semtopic.experiments import trials
 from semtopic.experiments.ablate import EXPERIMENT, Ablation, ablate, questions_about
 from semtopic.experiments.bench import set_bench, trial_sample
@@ -79,8 +80,11 @@ def test_the_summary_bounds_what_was_missed_and_hints_at_the_other_scores(plante
     assert words.headline(ablation) == (
         "Judged on prediction (macro-F1), lemmas helped. The rest were within noise."
     )
+    assert words.advice(ablation).startswith(
+        "Any effect of tokens and stopwords is too small to matter. For the others, the data are "
+        "too few to show an effect under about"
+    )
     said = words.advice(replace(ablation, metric="diversity"))
-    assert said.startswith("Any effect of tokens and stopwords is too small to matter. For the")
     assert "Hints from the other scores: on prediction (macro-F1), lemmas helped" in said
 
 
