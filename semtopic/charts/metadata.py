@@ -35,17 +35,34 @@ def share_grid(view: TopicView, shares: GroupShares, positions: Sequence[int]) -
         colorbar={"tickformat": number, "thickness": 10, "lenmode": "pixels", "len": 160},
         xgap=2,
         ygap=2,
-        texttemplate=f"%{{z:{number}}}" if means.size <= WRITTEN_CELLS else None,
-        textfont={"size": 12},
+        opacity=0.7,
         hoverongaps=False,
         hovertemplate=f"%{{y}}<br>%{{x}}<br>%{{z:{number}}}<extra></extra>",
     )
+    # A heat map's own numbers choose black or white as if the page were always white.
+    cells = np.argwhere(~np.isnan(means) & (means.size <= WRITTEN_CELLS)).tolist()
+    numbers = go.Scatter(
+        x=[grid.x[column] for _, column in cells], y=[grid.y[row] for row, _ in cells],
+        text=[f"{means[row, column]:{number}}" for row, column in cells],
+        mode="text", hoverinfo="skip", showlegend=False,
+    )  # fmt: skip
     layout = {
-        "xaxis": {"type": "category", "side": "top", "showgrid": False},
-        "yaxis": {"type": "category", "autorange": "reversed", "showgrid": False, "dtick": 1},
+        "xaxis": {
+            "type": "category",
+            "side": "top",
+            "showgrid": False,
+            "range": [-0.5, len(shares.groups) - 0.5],
+        },
+        "yaxis": {
+            "type": "category",
+            "range": [len(means) - 0.5, -0.5],
+            "showgrid": False,
+            "dtick": 1,
+        },
     }
     return styled(
-        go.Figure(grid, layout), height=130 + (28 if len(means) <= 20 else 17) * len(means)
+        go.Figure([grid, numbers], layout),
+        height=130 + (28 if len(means) <= 20 else 17) * len(means),
     )
 
 

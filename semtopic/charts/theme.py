@@ -1,8 +1,10 @@
 """The look that all charts share, on light and dark pages and in reports."""
 
 import html
+from typing import TYPE_CHECKING
 
-import plotly.graph_objects as go
+if TYPE_CHECKING:  # a report without charts needs the colours, but not Plotly
+    import plotly.graph_objects as go
 
 # Petroff's ten colours (2021, arXiv:2107.02270), chosen to stay apart for colour-blind readers.
 _PALETTE = (
@@ -28,6 +30,12 @@ def topic_colour(topic: int) -> str:
     return "#" + bytes(round(value + (grey - value) * share) for value in channels).hex()
 
 
+def topic_ink(topic: int) -> str:
+    """Black or white, whichever can be read on the topic's colour."""
+    red, green, blue = bytes.fromhex(topic_colour(topic)[1:])
+    return "#14181f" if 0.299 * red + 0.587 * green + 0.114 * blue > 145 else "#ffffff"
+
+
 def translucent(colour: str, opacity: float) -> str:
     """A #rrggbb colour as rgba()."""
     red, green, blue = bytes.fromhex(colour[1:])
@@ -39,7 +47,7 @@ def literal(text: object) -> str:
     return html.escape(str(text), quote=False).replace("%{", "%&#123;").replace("$", "&#36;")
 
 
-def styled(figure: go.Figure, *, height: int = 360) -> go.Figure:
+def styled(figure: "go.Figure", *, height: int = 360) -> "go.Figure":
     """Apply the shared layout. Colours of text and grid are left to the page's theme."""
     return figure.update_layout(
         height=height,

@@ -93,7 +93,8 @@ def word_cloud(view: TopicView, position: int, *, relevance: float, n: int = 40)
             lines.append([])
             heights.append(1.25 * sizes[place] + 3)
             room = CLOUD_PIXELS * max(0.55, 1 - 0.035 * len(lines))
-        shade = f";color:{colour if weights[place] > 0 else MUTED}" * (view.signed or size > 22)
+        coloured = view.signed or size > 22
+        shade = f";color:{colour if weights[place] > 0 else MUTED}" if coloured else ""
         word = f'<span style="font-size:{size:.0f}px{shade}">{literal(term)}</span>'
         lines[-1].insert(len(lines[-1]) * (len(lines[-1]) % 2), word)
         room -= width
@@ -150,7 +151,7 @@ def topic_bubbles(view: TopicView, places: np.ndarray) -> go.Figure:
     layout = {
         "annotations": names,
         "xaxis": {"visible": False, "range": [low[0], high[0]]},
-        "yaxis": {"visible": False, "range": [low[1], high[1]], "scaleanchor": "x"},
+        "yaxis": {"visible": False, "range": [low[1], high[1]]},
     }
     return styled(go.Figure(bubbles, layout), height=540)
 

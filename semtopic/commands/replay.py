@@ -13,6 +13,7 @@ from semtopic.commands.reading import add_corpus_arguments, read_corpus
 from semtopic.corpus.corpus import Corpus
 from semtopic.corpus.samples import SAMPLES, load_sample
 from semtopic.experiments.experiment import experiment_named
+from semtopic.experiments.topic_view import TopicEdits, view_topics
 from semtopic.export.folder import run_files, write_files
 from semtopic.export.manifest import Manifest, check_corpus, describe_run, read_manifest
 from semtopic.workspace.run import Request, Run, current_versions
@@ -44,13 +45,18 @@ def run(args: argparse.Namespace) -> Output:
 
     now = describe_run(repeated, corpus)
     same = now.result == manifest.result
+    # Another result may number its topics differently, so names could land on the wrong ones.
+    edits = manifest.edits if same or not _moved_scores(manifest, now) else TopicEdits()
+    if edits != TopicEdits() and manifest.kind == "fit" and not workspace.topic_edits(repeated.id):
+        view_topics(repeated.result, edits)  # refuses edits that do not fit
+        workspace.save_topic_edits(repeated.id, edits, seen=None, author=author)
     lines = [f"Run {repeated.id} ({experiment.title})."]
     if same:
         lines.append("Every number is the same as in the first run.")
     else:
         print(f"semtopic: {_difference(manifest, now)}", file=sys.stderr)
     if args.out:
-        files = run_files(repeated, corpus, manifest.edits, charts=args.charts)
+        files = run_files(repeated, corpus, edits, charts=args.charts)
         write_files(args.out, files)
         lines.append(f"Wrote {', '.join(files)} to {args.out}.")
     return Output({"run": repeated.id, "same": same, "scores": now.scores}, "\n".join(lines))
@@ -63,14 +69,17 @@ def _corpus(args: argparse.Namespace, manifest: Manifest) -> Corpus:
     return read_corpus(args, manifest.corpus.options)
 
 
-def _difference(first: Manifest, now: Manifest) -> str:
-    scores = [
+def _moved_scores(first: Manifest, now: Manifest) -> list[str]:
+    return [
         f"{name} was {was:.4g} and is {score:.4g}"
         for name, was in first.scores.items()
         if was is not None
         and (score := now.scores.get(name)) is not None
         and not math.isclose(was, score, rel_tol=1e-3, abs_tol=1e-4)
     ]
+
+
+def _difference(first: Manifest, now: Manifest) -> str:
     versions = [
         f"{name} {was} (now {now.versions.get(name)})"
         for name, was in first.versions.items()
@@ -81,5 +90,5 @@ def _difference(first: Manifest, now: Manifest) -> str:
         if versions
         else "The versions are the same; another kind of processor can round differently."
     )
-    found = "; ".join(scores) or "its scores agree to three digits"
+    found = "; ".join(_moved_scores(first, now)) or "its scores agree to three digits"
     return f"This result is not exactly that of the first run: {found}. {cause}"

@@ -1,22 +1,26 @@
 """A map of the documents: t-SNE (van der Maaten and Hinton 2008) of their latent space.
 
 The map knows nothing of the topics, so one serves every fit, and topics that form patches on it
-agree with independent evidence. In a large corpus t-SNE places a sample, and every other
-document goes beside the sampled ones that are most like it.
+agree with independent evidence. Each document is drawn equally to its nearest neighbours, in
+place of Gaussian affinities. In a large corpus t-SNE places a sample, and every other document
+goes beside the sampled ones that are most like it.
 """
 
 from dataclasses import dataclass
 
 import numpy as np
+from numba import njit
 
 from semtopic.corpus.corpus import Corpus
 from semtopic.experiments.document_space import SpaceSettings, document_space
 from semtopic.experiments.experiment import Experiment
 from semtopic.runtime import progress
 
-LANDMARKS = 2500
-NEIGHBOURS = 3
+LANDMARKS = 3000
+NEIGHBOURS = 12
+ANCHORS = 3
 BATCH = 4000
+ROUNDS, EARLY_ROUNDS = 400, 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,9 +30,7 @@ class DocumentMap:
 
 def document_map(corpus: Corpus, settings: SpaceSettings) -> DocumentMap:
     """Place every document that has terms."""
-    vectors = document_space(corpus, settings).document_vectors
-    progress.report("Placing documents")
-    return DocumentMap(place(vectors, seed=settings.seed))
+    return DocumentMap(place(document_space(corpus, settings).document_vectors, seed=settings.seed))
 
 
 def place(vectors: np.ndarray, *, seed: int, landmarks: int = LANDMARKS) -> np.ndarray:
@@ -37,12 +39,12 @@ def place(vectors: np.ndarray, *, seed: int, landmarks: int = LANDMARKS) -> np.n
     filled = chance.permutation(np.flatnonzero(vectors.any(axis=1)))
     sampled, others = filled[:landmarks], filled[landmarks:]
     places = np.full((len(vectors), 2), np.nan, dtype=np.float32)
-    places[sampled] = _embed(vectors[sampled], seed)
+    places[sampled] = _embed(vectors[sampled], chance)
     scatter = 0.01 * places[sampled].std()
     for start in range(0, len(others), BATCH):
         batch = others[start : start + BATCH]
         cosines = vectors[batch] @ vectors[sampled].T
-        nearest = sampled[np.argpartition(cosines, -NEIGHBOURS)[:, -NEIGHBOURS:]]
+        nearest = sampled[np.argpartition(cosines, -ANCHORS)[:, -ANCHORS:]]
         # A mean would strand a document between two clusters; the median picks one.
         places[batch] = np.median(places[nearest], axis=1)
         places[batch] += chance.normal(0, scatter, (len(batch), 2))
@@ -60,15 +62,61 @@ def inside(places: np.ndarray, outline_x: list[float], outline_y: list[float]) -
     return within
 
 
-def _embed(vectors: np.ndarray, seed: int) -> np.ndarray:
-    if min(np.unique(vectors.round(4), axis=0).shape) < 3:
-        # Too few documents or dimensions for t-SNE; the leading two say all there is.
-        return np.pad(vectors, ((0, 0), (0, 1)))[:, :2]
-    from sklearn.manifold import TSNE
+def _embed(vectors: np.ndarray, chance: np.random.Generator) -> np.ndarray:
+    """Gradient descent with momentum, from the two principal components."""
+    n = len(vectors)
+    if n < 3:
+        return np.eye(n, 2)
+    cosines = vectors @ vectors.T
+    np.fill_diagonal(cosines, -2)
+    count = min(NEIGHBOURS, max(n // 4, 1))
+    neighbours = np.ascontiguousarray(np.argpartition(cosines, -count)[:, -count:])
 
-    perplexity = min(30, max(1, (len(vectors) - 1) / 3))
-    tsne = TSNE(perplexity=perplexity, max_iter=500, angle=0.7, random_state=seed)
-    return np.asarray(tsne.fit_transform(vectors))
+    centred = vectors - vectors.mean(axis=0)
+    points = chance.normal(0, 1e-3, (2, n))  # copies must not start on one spot
+    leading = (centred @ np.linalg.eigh(centred.T @ centred)[1][:, :-3:-1]).T
+    points[: len(leading)] += leading
+    points = points.astype(np.float32)
+    velocity = np.zeros_like(points)
+    for turn in range(ROUNDS):
+        if turn % 20 == 0:
+            progress.report("Placing documents", turn, ROUNDS)
+        # A stronger pull at first lets clusters pass through one another.
+        pull = 8.0 if turn < EARLY_ROUNDS else 1.5
+        velocity = 0.8 * velocity + n / (2 * pull) * _forces(points, neighbours, pull)
+        points += velocity
+    return points.T
+
+
+# Summing in any order lets the inner loop run on vector registers.
+@njit(cache=True, nogil=True, error_model="numpy", fastmath={"reassoc", "contract"})
+def _forces(points: np.ndarray, neighbours: np.ndarray, pull: float) -> np.ndarray:
+    """Σ_j (q_ij − pull · p_ij) w_ij (y_i − y_j), with w = 1 / (1 + d²) and q = w / Σ w; (2, n)."""
+    x, y = points[0], points[1]
+    forces = np.zeros_like(points)
+    one, total = np.float32(1), 0.0
+    for i in range(len(x)):
+        weights = push_x = push_y = np.float32(0)
+        for j in range(len(x)):
+            dx, dy = x[i] - x[j], y[i] - y[j]
+            weight = one / (one + dx * dx + dy * dy)
+            weights += weight
+            push_x += weight * weight * dx
+            push_y += weight * weight * dy
+        total += weights - 1
+        forces[0, i], forces[1, i] = push_x, push_y
+    for i in range(len(x)):
+        forces[0, i] /= total
+        forces[1, i] /= total
+    for i in range(len(x)):
+        for j in neighbours[i]:
+            dx, dy = x[i] - x[j], y[i] - y[j]
+            tension = pull / (2 * neighbours.size * (1 + dx * dx + dy * dy))
+            forces[0, i] -= tension * dx
+            forces[1, i] -= tension * dy
+            forces[0, j] += tension * dx
+            forces[1, j] += tension * dy
+    return forces
 
 
 EXPERIMENT = Experiment(
@@ -77,4 +125,5 @@ EXPERIMENT = Experiment(
     settings_type=SpaceSettings,
     result_type=DocumentMap,
     compute=document_map,
+    quick=True,
 )

@@ -1,10 +1,12 @@
 """How much of each topic there is in each group of documents, and in each calendar period."""
 
+import re
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, get_args
 
 import numpy as np
-import pandas as pd
 from scipy.sparse import csr_matrix
 from scipy.special import stdtrit
 
@@ -19,6 +21,7 @@ BLANK, OTHERS = "(blank)", "(all others)"
 MOST_GROUPS = 40
 MOST_PERIODS = 400
 USUAL_PERIODS = 60
+_NUMBER = re.compile(r"-?\d*\.?\d+")
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,32 +48,31 @@ class Timeline:
     undated: int
 
 
-def category_columns(corpus: Corpus) -> dict[str, np.ndarray]:
-    """The label, and every other column whose values repeat, as arrays of text."""
+def category_columns(corpus: Corpus) -> dict[str, list[str]]:
+    """The label, and every other column whose values repeat."""
     categories = {}
     if corpus.classes:
-        labels = [BLANK if label is None else label for label in corpus.labels]
-        categories[corpus.roles.label or "label"] = np.array(labels, dtype=object)
+        categories[corpus.roles.label or "label"] = [label or BLANK for label in corpus.labels]
     for name, column in corpus.columns.items():
-        if name not in categories and name not in (corpus.roles.id, corpus.roles.date):
-            values = pd.Series(column).replace("", BLANK)
-            if 2 <= values.nunique() <= max(2, 0.75 * (values != BLANK).sum()):
-                categories[str(name)] = values.to_numpy(dtype=object)
+        repeats = 2 <= len(set(column)) <= max(2, 0.5 * (len(column) - column.count("")))
+        if repeats and name not in (*categories, corpus.roles.id, corpus.roles.date):
+            categories[name] = [value or BLANK for value in column]
     return categories
 
 
-def shares_by_category(view: TopicView, corpus: Corpus, values: np.ndarray) -> GroupShares:
+def shares_by_category(view: TopicView, corpus: Corpus, values: Sequence[str]) -> GroupShares:
     """Shares for each value in alphabetical or numeric order. The rarest of many are pooled."""
-    counts = pd.Series(values).value_counts()
-    kept = counts.index if len(counts) <= MOST_GROUPS else counts.index[: MOST_GROUPS - 1]
-    numbers = pd.to_numeric(kept, errors="coerce").fillna(np.inf)
-    ordered = sorted(zip(kept == BLANK, numbers, kept.str.casefold(), kept, strict=True))
-    groups = [group for *_, group in ordered]
-    codes = pd.Index(groups).get_indexer(values)
-    if len(kept) < len(counts):
-        codes[codes < 0] = len(groups)
-        groups.append(OTHERS)
-    return _group_shares(view, corpus, codes, tuple(groups))
+    counts = Counter(values)
+    pooled = len(counts) > MOST_GROUPS
+    groups = sorted(dict(counts.most_common(MOST_GROUPS - pooled)), key=_natural_order)
+    code_of = {group: code for code, group in enumerate(groups)}
+    codes = np.array([code_of.get(value, len(groups)) for value in values])
+    return _group_shares(view, corpus, codes, (*groups, *[OTHERS] * pooled))
+
+
+def _natural_order(value: str) -> tuple[bool, float, str]:
+    number = float(value) if _NUMBER.fullmatch(value) else np.inf
+    return value == BLANK, number, value.casefold()
 
 
 def usable_periods(corpus: Corpus) -> tuple[Period, ...]:
@@ -91,9 +93,11 @@ def usual_period(corpus: Corpus) -> Period:
     for period in usable_periods(corpus):
         numbers = _period_numbers(dates, period)
         span = np.ptp(numbers) + 1
-        if span <= USUAL_PERIODS and len(np.unique(numbers)) >= span / 2:
+        if 1 < span <= USUAL_PERIODS and len(np.unique(numbers)) >= span / 2:
             return period
-    return PERIODS[-1]
+    # A few scattered dates fill no calendar; the finest one that is not crowded shows them best.
+    fitting = (p for p in PERIODS if np.ptp(_period_numbers(dates, p)) < USUAL_PERIODS)
+    return next(fitting, PERIODS[-1])
 
 
 def shares_over_time(view: TopicView, corpus: Corpus, period: Period | None = None) -> Timeline:
@@ -154,8 +158,8 @@ def _group_shares(
         (np.ones(len(documents)), (codes, documents)), shape=(len(groups), len(corpus))
     )
     counts = np.bincount(codes, minlength=len(groups))
-    originals = pd.DataFrame({"code": codes, "copy_of": corpus.groups[documents]}).drop_duplicates()
-    distinct = np.bincount(originals["code"], minlength=len(groups))
+    originals = np.unique(corpus.groups[documents].astype(np.int64) * len(groups) + codes)
+    distinct = np.bincount(originals % len(groups), minlength=len(groups))
 
     sizes = np.where(counts > 0, counts, np.nan)[:, None]
     freedom = np.where(distinct > 1, distinct - 1, np.nan)[:, None]

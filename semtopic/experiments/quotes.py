@@ -29,6 +29,7 @@ class Quote:
     """A sentence of a document, with runs of white space closed up."""
 
     document: int
+    source: str  # its title; its id, if the title is only the start of its text
     text: str
     marks: tuple[tuple[int, int], ...]  # where the topic's terms stand in `text`
 
@@ -52,8 +53,14 @@ def topic_quotes(
         rows = np.flatnonzero(corpus.passage_document == document)
         strength = pole * fit.model.doc_topic[rows][:, view.members[position]].sum(axis=1)
         passage = corpus.passage_texts[rows[strength.argmax()]]
-        text = max(_sentences(passage.strip()[:SEARCHED_CHARACTERS]), key=telling, default="")
-        quotes.append(Quote(document, text, tuple(m.span() for m in pattern.finditer(text))))
+        title = corpus.titles[document]
+        sentences = _sentences(passage.strip()[:SEARCHED_CHARACTERS])
+        # The title is shown beside the quote, which should add something.
+        text = max(sentences, key=lambda each: (each != title, telling(each)), default="")
+        untitled = not corpus.roles.title and (title.endswith("…") or text.startswith(title))
+        source = f"Document {corpus.ids[document]}" if untitled else title
+        marks = tuple(match.span() for match in pattern.finditer(text))
+        quotes.append(Quote(document, source, text, marks))
     return quotes
 
 

@@ -45,7 +45,7 @@ def topic_health(
     raised = {
         "filler": [_filler_share(fit, view, position) >= 0.5 for position in range(len(view))],
         # Words of short texts seldom meet at all, so the run's other topics set the bar too.
-        "incoherent": coherence < min(0.03, np.median(fit.npmi) - 0.05),
+        "incoherent": coherence < min(0.06, 0.4 * np.median(fit.npmi)),
         "background": whole & ~tiny & (led < 0.3 * view.doc_topic[originals].sum(axis=0)),
         "tiny": tiny,
         "unstable": np.zeros(len(view)) if returns is None else returns < 0.4 * repeats,

@@ -6,7 +6,8 @@ import numpy as np
 
 from semtopic.experiments.topic_view import TopicView
 
-LAYOUT_ROUNDS = 100
+LAYOUT_ROUNDS = 60
+SPREAD_ROUNDS = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,7 +55,19 @@ def topic_map(distances: np.ndarray) -> np.ndarray:
         drawn = np.linalg.norm(places[:, None] - places[None], axis=2)
         pull = distances / np.maximum(drawn, 1e-9)
         places = (pull.sum(axis=1, keepdims=True) * places - pull @ places) / k
-    return np.asarray(places / max(np.abs(places).max(), 1e-9))
+    return _spread(places)
+
+
+def _spread(places: np.ndarray) -> np.ndarray:
+    """Nudge apart the places that are too close for their circles to be read and clicked."""
+    room = min(1.3 / np.sqrt(len(places)), 0.5)
+    places = places + np.random.default_rng(0).normal(0, 1e-6, places.shape)
+    for _ in range(SPREAD_ROUNDS):
+        places /= np.abs(places).max()
+        gaps = places[:, None] - places[None]
+        drawn = np.maximum(np.linalg.norm(gaps, axis=2, keepdims=True), 1e-12)
+        places += 0.25 * (gaps / drawn * np.maximum(room - drawn, 0)).sum(axis=1)
+    return np.asarray(places / np.abs(places).max())
 
 
 def topic_tree(distances: np.ndarray) -> TopicTree:

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from semtopic.experiments.fit import Fit
 
 DEFAULT_RELEVANCE = 0.6  # the best weight in Sievert and Shirley's (2014) user study
+NAME_RELEVANCE = 0.4  # a name must tell its topic from the others
 NAME_TERMS = 3
 SAME_TOPIC = 0.7  # two topics whose shares correlate so well over the documents are one
 
@@ -184,7 +185,8 @@ class TopicView:
     def _distinct_terms(self, position: int, *, pole: int) -> list[str]:
         chosen: list[str] = []
         seen: set[str] = set()
-        for term in self.top_words(position, 3 * NAME_TERMS, pole=pole):
+        leading = self.top_terms(position, 3 * NAME_TERMS, relevance=NAME_RELEVANCE, pole=pole)
+        for term in (self.vocabulary[term] for term in leading):
             words = set(term.partition(" (")[0].lower().split())
             if seen.isdisjoint(words):
                 chosen.append(term)
@@ -198,6 +200,8 @@ def view_topics(fit: "Fit", edits: TopicEdits | None = None) -> TopicView:
     model = fit.model
     if model.signed and edits.merges:
         raise SemtopicError("LSA's topics are directions and cannot be merged. Hide one instead.")
+    if any(not 0 <= topic < model.k for group in edits.merges for topic in group):
+        raise SemtopicError(f"The merges {edits.merges} name a topic that {model.k} topics lack.")
     groups = sorted({edits.group(topic) for topic in range(model.k)})
     shown = np.array([group[0] not in edits.hidden for group in groups])
     if not shown.any():
@@ -234,6 +238,6 @@ def view_topics(fit: "Fit", edits: TopicEdits | None = None) -> TopicView:
 
 
 def counterparts(earlier: np.ndarray, later: np.ndarray) -> dict[int, int]:
-    """For each topic of the `later` document-topic matrix that `earlier` has too, its index there."""
+    """The topics that two document-topic matrices share, from the later index to the earlier."""
     similarity = topic_similarity(earlier, later)
     return {b: a for a, b in match_topics(similarity) if similarity[a, b] >= SAME_TOPIC}

@@ -9,22 +9,28 @@ from semtopic.experiments.topic_view import TopicEdits, view_topics
 from semtopic.export.frames import doc_topic_frame, topic_term_frame
 from semtopic.export.manifest import manifest_bytes
 from semtopic.export.report import report_bytes, run_section
-from semtopic.export.section import Table
-from semtopic.export.tables import csv_bytes
+from semtopic.export.section import EditsOf, Table, no_edits
+from semtopic.export.tables import Columns, csv_bytes
 from semtopic.runtime.files import write_atomically
 from semtopic.workspace.run import Run
 
 
 def run_files(
-    run: Run[Any, Any], corpus: Corpus, edits: TopicEdits, *, charts: bool = False
+    run: Run[Any, Any],
+    corpus: Corpus,
+    edits: TopicEdits,
+    *,
+    edits_of: EditsOf = no_edits,
+    charts: bool = False,
 ) -> dict[str, bytes]:
     """A fit's two matrices or another run's tables, with `run.json` and `report.html`."""
+    tables: dict[str, Columns]
     if run.kind == "fit":
         view = view_topics(run.result, edits)
         section = run_section(run, corpus, edits=edits, charts=charts)
         tables = {"doc_topic": doc_topic_frame(corpus, view), "topic_term": topic_term_frame(view)}
     else:
-        section = run_section(run, corpus)
+        section = run_section(run, corpus, edits_of=edits_of)
         frames = (block.frame for block in section.blocks if isinstance(block, Table))
         tables = {f"{run.kind}_{number}": frame for number, frame in enumerate(frames, start=1)}
     return {

@@ -7,8 +7,6 @@ import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 
-import pandas as pd
-
 from semtopic.corpus.corpus import Corpus
 from semtopic.experiments.fit import Fit
 from semtopic.export.tables import csv_bytes
@@ -48,7 +46,7 @@ def gensim_bytes(corpus: Corpus, fit: Fit) -> bytes:
         MmCorpus.save_corpus(str(matrix), map(dictionary.doc2bow, documents), id2word=dictionary)
         dictionary.save_as_text(str(words))
         files = {path.name: path.read_bytes() for path in (matrix, words)}
-    return zip_bytes(files | {"ids.csv": csv_bytes(pd.DataFrame({"id": corpus.ids}))})
+    return zip_bytes(files | {"ids.csv": csv_bytes({"id": corpus.ids})})
 
 
 def zip_bytes(files: Mapping[str, bytes]) -> bytes:

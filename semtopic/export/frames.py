@@ -1,16 +1,17 @@
-"""A fit's results as tables, under the numbers and names that the pages show."""
+"""A fit's results as tables of named columns, under the numbers and names that the pages show."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from semtopic.corpus.corpus import Corpus
 from semtopic.experiments.documents import typical_documents
 from semtopic.experiments.metadata import GroupShares
 from semtopic.experiments.topic_health import TopicHealth
 from semtopic.experiments.topic_view import TopicView
+
+TEXT_CHARACTERS = 2000
 
 
 def topic_columns(view: TopicView) -> list[str]:
@@ -22,21 +23,17 @@ def topic_columns(view: TopicView) -> list[str]:
     ]
 
 
-def doc_topic_frame(corpus: Corpus, view: TopicView) -> pd.DataFrame:
+def doc_topic_frame(corpus: Corpus, view: TopicView) -> dict[str, Any]:
     """A row a source document: `id`, then a column a topic."""
-    frame = pd.DataFrame(view.doc_topic, columns=topic_columns(view))
-    frame.insert(0, "id", corpus.ids)
-    return frame
+    return {"id": corpus.ids, **dict(zip(topic_columns(view), view.doc_topic.T, strict=True))}
 
 
-def topic_term_frame(view: TopicView) -> pd.DataFrame:
+def topic_term_frame(view: TopicView) -> dict[str, Any]:
     """A row a term, since a vocabulary is wider than a spreadsheet: `term`, then the topics."""
-    frame = pd.DataFrame(view.topic_term.T, columns=topic_columns(view))
-    frame.insert(0, "term", view.vocabulary)
-    return frame
+    return {"term": view.vocabulary, **dict(zip(topic_columns(view), view.topic_term, strict=True))}
 
 
-def topics_frame(view: TopicView, health: Sequence[TopicHealth]) -> pd.DataFrame:
+def topics_frame(view: TopicView, health: Sequence[TopicHealth]) -> dict[str, Any]:
     """A row a topic, with its size, scores and terms."""
 
     def terms(pole: int) -> list[str]:
@@ -53,18 +50,18 @@ def topics_frame(view: TopicView, health: Sequence[TopicHealth]) -> pd.DataFrame
         columns[f"back in {health[0].refits} refits"] = [topic.comebacks for topic in health]
     columns["flags"] = [", ".join(topic.flags) for topic in health]
     if view.signed:
-        return pd.DataFrame(columns | {"positive terms": terms(1), "negative terms": terms(-1)})
-    return pd.DataFrame(columns | {"terms": terms(1)})
+        return columns | {"positive terms": terms(1), "negative terms": terms(-1)}
+    return columns | {"terms": terms(1)}
 
 
 def documents_frame(
     corpus: Corpus, view: TopicView, documents: np.ndarray | None = None
-) -> pd.DataFrame:
+) -> dict[str, Any]:
     """The documents with the user's own columns, their main topic and every topic's share."""
     documents = np.arange(len(corpus)) if documents is None else documents
     main = view.main_topic[documents]
     results = {
-        "main topic": pd.array([*view.numbers, None], dtype="Int64")[main],
+        "main topic": np.array([*view.numbers, None], dtype=object)[main],
         "main topic name": np.array([*view.names, ""], dtype=object)[main],
         **dict(zip(topic_columns(view), view.doc_topic[documents].T, strict=True)),
     }
@@ -73,7 +70,7 @@ def documents_frame(
 
 def reading_list(
     corpus: Corpus, view: TopicView, n: int, positions: Sequence[int] | None = None
-) -> pd.DataFrame:
+) -> dict[str, Any]:
     """Each topic's `n` most typical documents, ranked; for LSA, `n` at each pole."""
     lists = [
         (position, typical_documents(corpus, view, position, n, pole=pole))
@@ -91,19 +88,17 @@ def reading_list(
     return _with_own_columns(corpus, documents, before=ranking)
 
 
-def shares_frame(view: TopicView, shares: GroupShares) -> pd.DataFrame:
+def shares_frame(view: TopicView, shares: GroupShares) -> dict[str, Any]:
     """A row for each group and topic, with the mean and its 95% interval."""
-    return pd.DataFrame(
-        {
-            "group": np.repeat(np.array(shares.groups, dtype=object), len(view)),
-            "documents": np.repeat(shares.counts, len(view)),
-            "topic": view.numbers * len(shares.groups),
-            "topic name": view.names * len(shares.groups),
-            "mean": shares.mean.ravel(),
-            "low": shares.low.ravel(),
-            "high": shares.high.ravel(),
-        }
-    )
+    return {
+        "group": np.repeat(np.array(shares.groups, dtype=object), len(view)),
+        "documents": np.repeat(shares.counts, len(view)),
+        "topic": view.numbers * len(shares.groups),
+        "topic name": view.names * len(shares.groups),
+        "mean": shares.mean.ravel(),
+        "low": shares.low.ravel(),
+        "high": shares.high.ravel(),
+    }
 
 
 def _with_own_columns(
@@ -112,7 +107,7 @@ def _with_own_columns(
     *,
     before: Mapping[str, Any] | None = None,
     after: Mapping[str, Any] | None = None,
-) -> pd.DataFrame:
+) -> dict[str, Any]:
     """The user's columns keep their names; one of ours that would clash is marked instead."""
     own = {name: [cells[i] for i in documents] for name, cells in corpus.columns.items()}
     identity = {
@@ -120,8 +115,13 @@ def _with_own_columns(
         for role, values in (("id", corpus.ids), ("title", corpus.titles))
         if getattr(corpus.roles, role) not in own
     }
+    # Without its text, a row about a survey answer or a review says nothing.
+    text = {"text": [corpus.texts[document][:TEXT_CHARACTERS] for document in documents]}
 
     def ours(columns: Mapping[str, Any]) -> dict[str, Any]:
         return {name + " (semtopic)" * (name in own): values for name, values in columns.items()}
 
-    return pd.DataFrame(ours({**(before or {}), **identity}) | own | ours(after or {}))
+    # Titles and links come first: an export from a library has dozens of other columns.
+    roles = corpus.roles
+    leading = {name: own[name] for name in (roles.id, roles.title, roles.link) if name in own}
+    return ours({**(before or {}), **identity}) | leading | own | ours({**text, **(after or {})})

@@ -6,10 +6,12 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import jinja2
+import numpy as np
 from markupsafe import Markup
 
-from semtopic.charts.theme import topic_colour
+from semtopic.charts.theme import topic_colour, topic_ink
 from semtopic.corpus.corpus import Corpus
+from semtopic.experiments.metadata import GroupShares
 from semtopic.experiments.quotes import Quote
 from semtopic.experiments.reading import TopicSpan
 from semtopic.experiments.topic_health import FLAGS, TopicHealth
@@ -45,13 +47,22 @@ def topic_mix(view: TopicView, weights: Sequence[float], positions: Iterable[int
     return _macro("mix", rows, view.signed)
 
 
-def coloured_text(text: str, view: TopicView, spans: Sequence[TopicSpan]) -> Markup:
-    """A document with each term in its topic's colour, and named when pointed at."""
+def share_table(view: TopicView, shares: GroupShares, reading: str) -> Markup:
+    """Each topic's mean in each group, tinted by size: a heat map that needs no script."""
+    tints = np.abs(np.nan_to_num(shares.mean.T))
+    tints /= max(tints.max(), 1e-9)
+    cells = np.stack([shares.mean.T, tints], axis=2).tolist()
+    rows = zip(view.topics, view.names, cells, strict=True)
+    return _macro("share_table", shares.groups, rows, view.signed, reading)
+
+
+def coloured_text(text: str, view: TopicView, spans: Sequence[TopicSpan], main: int) -> Markup:
+    """A document with each term in its topic's colour; those of its `main` topic more quietly."""
     marks = [
         (span.start, span.end, (view.topics[span.position], view.labels[span.position]))
         for span in spans
     ]
-    return _macro("document", _pieces(text, marks))
+    return _macro("document", _pieces(text, marks), view.topics[main])
 
 
 def highlighted_text(text: str, found: Sequence[tuple[int, int]]) -> Markup:
@@ -80,10 +91,7 @@ def _macro(name: str, *arguments: Any) -> Markup:
 
 def _colours(topic: int) -> str:
     """A topic's colour, and black or white to write on it, as CSS variables."""
-    colour = topic_colour(topic)
-    red, green, blue = bytes.fromhex(colour[1:])
-    light = 0.299 * red + 0.587 * green + 0.114 * blue > 145
-    return f"--topic:{colour};--ink:{'#14181f' if light else '#fff'}"
+    return f"--topic:{topic_colour(topic)};--ink:{topic_ink(topic)}"
 
 
 def _quote_pieces(quote: Quote) -> Iterator[tuple[str, bool | None]]:

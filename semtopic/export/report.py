@@ -7,7 +7,6 @@ from inspect import signature
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from markupsafe import Markup
 
 from semtopic.corpus.corpus import Corpus
@@ -20,6 +19,7 @@ from semtopic.export.methods import (
     version_sentence,
 )
 from semtopic.export.section import Block, Chart, Section, Table
+from semtopic.export.tables import rows
 from semtopic.language.recipe import Recipe
 from semtopic.workspace.run import Run
 
@@ -35,8 +35,9 @@ def run_section(run: Run[Any, Any], corpus: Corpus, **options: Any) -> Section:
         taken = options.keys() & signature(section).parameters
         return section(run, corpus, **{name: options[name] for name in taken})
     experiment = experiment_named(run.kind)
-    scores = pd.DataFrame(experiment.scores(run.result).items(), columns=["score", "value"])
-    return Section(experiment.title, (Table(scores),) if len(scores) else ())
+    scores = experiment.scores(run.result)
+    table = Table({"score": scores.keys(), "value": scores.values()})
+    return Section(experiment.title, (table,) if scores else ())
 
 
 def methods_paragraph(corpus: Corpus, parts: Sequence[tuple[Run[Any, Any], str]]) -> str:
@@ -55,10 +56,11 @@ def report_bytes(corpus: Corpus, parts: Sequence[tuple[Run[Any, Any], Section]])
     if recipe := getattr(leading.settings, "recipe", None):
         sections.append(_recipe_section(recipe))
     sections += [section for _, section in parts]
-    runs = pd.DataFrame(
-        [(section.title, run.id, f"{run.created:%Y-%m-%d}") for run, section in parts],
-        columns=["section", "run", "made"],
-    )
+    runs = {
+        "section": [section.title for _, section in parts],
+        "run": [run.id for run, _ in parts],
+        "made": [f"{run.created:%Y-%m-%d}" for run, _ in parts],
+    }
     methods = methods_paragraph(corpus, [(run, section.methods) for run, section in parts])
     sections.append(Section("Methods", (methods, Table(runs))))
     charted = any(isinstance(block, Chart) for section in sections for block in section.blocks)
@@ -71,6 +73,7 @@ def report_bytes(corpus: Corpus, parts: Sequence[tuple[Run[Any, Any], Section]])
             today=f"{datetime.now(UTC):%Y-%m-%d}",
             script=_plotly_script() if charted else None,
             kind=_kind,
+            rows=rows,
             cell=_cell,
             chart_html=_chart_html,
         )
@@ -85,18 +88,16 @@ def _corpus_section(corpus: Corpus) -> Section:
     if corpus.skipped:
         blocks.append(f"Files or rows that could not be read: {len(corpus.skipped):,}.")
     if corpus.classes:
-        counts = pd.Series(corpus.labels).value_counts()
-        common = ", ".join(f"{label} ({count:,})" for label, count in counts.head(30).items())
-        blocks.append(f"Labels: {common}{', and others' * (len(counts) > 30)}.")
+        sizes = [f"{label} ({count:,})" for label, count in corpus.label_sizes.items()]
+        blocks.append(f"Labels: {', '.join(sizes[:30])}{', and others' * (len(sizes) > 30)}.")
     return Section("Corpus", tuple(blocks))
 
 
 def _recipe_section(recipe: Recipe) -> Section:
-    rows = [(step, STEP_CLAUSES[step]) for step in recipe.steps]
-    rows += changed_options(recipe).items()
-    if not rows:
+    chosen = {step: STEP_CLAUSES[step] for step in recipe.steps} | changed_options(recipe)
+    if not chosen:
         return Section("Recipe", ("No step was on: the text was split at white space.",))
-    return Section("Recipe", (Table(pd.DataFrame(rows, columns=["step or option", "setting"])),))
+    return Section("Recipe", (Table({"step or option": chosen, "setting": chosen.values()}),))
 
 
 def _kind(block: Block) -> str:
@@ -104,7 +105,7 @@ def _kind(block: Block) -> str:
 
 
 def _cell(value: Any) -> str:
-    if pd.api.types.is_scalar(value) and pd.isna(value):
+    if value is None:
         return "–"
     if isinstance(value, float | np.floating):
         return f"{value:,.3f}"

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 
 from semtopic.experiments.fit import FitSettings
 from semtopic.experiments.topic_view import TopicEdits
+from semtopic.export.tables import Columns
 
 if TYPE_CHECKING:
-    import pandas as pd
     from plotly.graph_objects import Figure
 
 # What users changed in the fit of the report's corpus that has these settings.
@@ -42,7 +42,7 @@ class Chart:
 class Table:
     """A table, shown without its index and with floats to three decimals."""
 
-    frame: "pd.DataFrame"
+    frame: Columns
     caption: str = ""
 
 

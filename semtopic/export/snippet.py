@@ -20,11 +20,10 @@ def python_snippet(run: Run[Any, Any], corpus: Corpus) -> str:
         imports["semtopic.corpus.samples"].add("load_sample")
         loading = f"corpus = load_sample({sample!r})"
     else:
-        imports["pathlib"].add("Path")
         imports["semtopic.corpus.load"].add("load_corpus")
         options = "".join(f", {name}={value!r}" for name, value in _changed(corpus.options))
         loading = (
-            f"files = [Path({corpus.name!r})]  # where your files are\n"
+            f"files = [{corpus.name!r}]  # write here the paths of your files or folders\n"
             f"corpus = load_corpus(files{options})"
         )
     settings = _source(run.settings, imports)

@@ -1,15 +1,18 @@
 """Tables as CSV and Excel files in which users' text can never run as a formula."""
 
+import csv
 import io
 import re
-from typing import TYPE_CHECKING
-
-import pandas as pd
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from semtopic.errors import SemtopicError
 
 if TYPE_CHECKING:
-    from xlsxwriter.worksheet import Worksheet
+    import pandas as pd
+
+# Plain columns serve as well as a frame, which spares a command the import of pandas.
+Columns: TypeAlias = "pd.DataFrame | Mapping[str, Any]"
 
 EXCEL_ROWS, EXCEL_COLUMNS, EXCEL_CELL = 1_048_575, 16_384, 32_767
 
@@ -17,35 +20,57 @@ EXCEL_ROWS, EXCEL_COLUMNS, EXCEL_CELL = 1_048_575, 16_384, 32_767
 _FORMULA = re.compile(r"(?![+-]\d*\.?\d+(?:[eE][+-]?\d+)?\Z)(?:[\t\r]|\s*[=+@-])")
 
 
-def csv_bytes(frame: pd.DataFrame) -> bytes:
+def csv_bytes(table: Columns) -> bytes:
     """UTF-8 CSV without the index. Text that a spreadsheet would run gets an apostrophe first."""
-    safe = frame.set_axis([_defused(name) for name in frame.columns], axis="columns")
-    for position, dtype in enumerate(frame.dtypes):
-        if dtype.kind == "O":
-            safe.isetitem(position, frame.iloc[:, position].astype(object).map(_defused))
-    return safe.to_csv(index=False, lineterminator="\r\n").encode()
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(map(_defused, table))
+    writer.writerows(zip(*(_csv_column(column) for _, column in table.items()), strict=True))
+    return text.getvalue().encode()
 
 
-def excel_bytes(frame: pd.DataFrame) -> bytes:
+def excel_bytes(table: Columns) -> bytes:
     """A workbook of one sheet, without the index, in which all text is stored as text."""
-    if len(frame) > EXCEL_ROWS or len(frame.columns) > EXCEL_COLUMNS:
+    from xlsxwriter import Workbook
+
+    names, records = list(table), rows(table)
+    if len(records) > EXCEL_ROWS or len(names) > EXCEL_COLUMNS:
         raise SemtopicError(
-            f"A table of {len(frame):,} rows and {len(frame.columns):,} columns does not fit in "
+            f"A table of {len(records):,} rows and {len(names):,} columns does not fit in "
             "an Excel sheet. Download it as CSV."
         )
-    workbook = io.BytesIO()
-    with pd.ExcelWriter(workbook, engine="xlsxwriter") as writer:
-        sheet = writer.book.add_worksheet("Table")
-        # Left to itself the writer turns "=1+1" and "{=1+1}" into formulas, and URLs into links.
-        sheet.add_write_handler(str, _write_text)
-        frame.to_excel(writer, sheet_name="Table", index=False, freeze_panes=(1, 0))
-    return workbook.getvalue()
+    file = io.BytesIO()
+    with Workbook(file, {"in_memory": True, "nan_inf_to_errors": True}) as workbook:
+        sheet = workbook.add_worksheet("Table")
+        sheet.freeze_panes(1, 0)
+        sheet.set_row(0, None, workbook.add_format({"bold": True}))
+        for row, record in enumerate([names, *records]):
+            for column, cell in enumerate(record):
+                # Left to choose, the writer turns "=1+1" into a formula and a URL into a link.
+                if isinstance(cell, int | float):
+                    sheet.write(row, column, cell)
+                elif cell is not None and cell != "":
+                    sheet.write_string(row, column, str(cell)[:EXCEL_CELL])
+    return file.getvalue()
+
+
+def rows(table: Columns) -> list[tuple[Any, ...]]:
+    """The table's rows as plain values, with None for every missing one."""
+    return list(zip(*(_cells(column) for _, column in table.items()), strict=True))
+
+
+def _cells(column: Any) -> list[Any]:
+    if hasattr(column, "notna"):
+        column = column.astype(object).where(column.notna(), None)
+    values = column.tolist() if hasattr(column, "tolist") else column
+    return [None if value != value else value for value in values]
+
+
+def _csv_column(column: Any) -> list[Any]:
+    if getattr(column, "dtype", None) == "float32":  # further digits would be noise
+        return [f"{value:.7g}" if value == value else "" for value in column.tolist()]
+    return [_defused(cell) for cell in _cells(column)]
 
 
 def _defused(cell: object) -> object:
     return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
-
-
-def _write_text(sheet: "Worksheet", row: int, column: int, text: str, *style: object) -> int:
-    write = sheet.write_string if text else sheet.write_blank
-    return int(write(row, column, text[:EXCEL_CELL], *style))

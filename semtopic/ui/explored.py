@@ -60,7 +60,7 @@ class Explored:
         return topic_tree(self.distances)
 
     @cached_property
-    def categories(self) -> dict[str, np.ndarray]:
+    def categories(self) -> dict[str, list[str]]:
         return category_columns(self.corpus)
 
     @cached_property

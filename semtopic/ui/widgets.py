@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     import pandas as pd
     import plotly.graph_objects as go
 
+    from semtopic.export.tables import Columns
+
 IMAGE_FORMAT_KEY = "chart_image_format"
 
 
@@ -41,11 +43,11 @@ def table(frame: "pd.DataFrame", *, key: str, **options: Any) -> Any:
     return event
 
 
-def table_downloads(frame: "pd.DataFrame | Callable[[], pd.DataFrame]", *, key: str) -> None:
+def table_downloads(frame: "Columns | Callable[[], Columns]", *, key: str) -> None:
     """Buttons that save a table as `<key>.csv` or `<key>.xlsx`, made only on a click."""
     from semtopic.export.tables import csv_bytes, excel_bytes
 
-    def written(write: "Callable[[pd.DataFrame], bytes]") -> bytes:
+    def written(write: "Callable[[Columns], bytes]") -> bytes:
         return write(frame() if callable(frame) else frame)
 
     row = st.container(horizontal=True, horizontal_alignment="right")

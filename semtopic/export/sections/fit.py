@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-import pandas as pd
 from markupsafe import Markup
 
 from semtopic.corpus.corpus import Corpus
@@ -19,9 +18,9 @@ from semtopic.experiments.topic_stability import Refits
 from semtopic.experiments.topic_summary import summarise
 from semtopic.experiments.topic_view import TopicEdits, TopicView, view_topics
 from semtopic.export import readings
-from semtopic.export.markup import share_strip, topic_card
+from semtopic.export.markup import share_strip, share_table, topic_card
 from semtopic.export.methods import fit_sentences, recipe_sentences
-from semtopic.export.section import Block, Chart, Heading, Section, Table
+from semtopic.export.section import Block, Chart, Heading, Section
 from semtopic.workspace.run import Run
 
 CATEGORY_CHARTS = 3
@@ -53,7 +52,7 @@ def section(
         Markup('<div class="topic-cards">{}</div>').format(cards),
         *(f"Flagged as {flag}: {reason[0].lower()}{reason[1:]}"
           for flag, reason in FLAGS.items() if any(flag in topic.flags for topic in health)),
-        *(_charts(corpus, view) if charts else _label_table(corpus, view)),
+        *(_charts(corpus, view) if charts else _tables(corpus, view)),
     ]  # fmt: skip
     return Section("Topics", tuple(blocks), fit_methods(run, view.edits, refits))
 
@@ -93,11 +92,13 @@ def _charts(corpus: Corpus, view: TopicView) -> Iterator[Block]:
         yield Chart(share_lines(view, timeline, positions), readings.timeline(corpus, timeline))
 
 
-def _label_table(corpus: Corpus, view: TopicView) -> Iterator[Block]:
+def _tables(corpus: Corpus, view: TopicView) -> Iterator[Block]:
     if len(corpus.classes) > 1:
         name, values = next(iter(category_columns(corpus).items()))
         shares = shares_by_category(view, corpus, values)
-        frame = pd.DataFrame(shares.mean.T, columns=shares.groups)
-        frame.insert(0, "topic", view.labels, allow_duplicates=True)
         yield Heading(f"By {name}")
-        yield Table(frame, readings.groups(view, shares))
+        yield share_table(view, shares, readings.groups(view, shares))
+    if usable_periods(corpus):
+        shares = shares_over_time(view, corpus).shares
+        yield Heading("Over time")
+        yield share_table(view, shares, readings.groups(view, shares))

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 import streamlit as st
 
+from semtopic.charts.theme import topic_colour, topic_ink
 from semtopic.experiments.documents import query_spans
 from semtopic.experiments.reading import nearest_documents, topic_spans
 from semtopic.export.frames import documents_frame
@@ -57,9 +58,13 @@ def _show_list(explored: Explored, documents: np.ndarray, current: int) -> None:
 
 def _document_button(explored: Explored, document: int, key: str, *, current: bool = False) -> None:
     position = explored.view.main_topic[document]
-    number = explored.view.numbers[position] if position >= 0 else "–"
+    badge = ":gray-badge[–]"
+    if position >= 0:
+        topic = explored.view.topics[position]
+        colours = f'foreground="{topic_ink(topic)}" background="{topic_colour(topic)}"'
+        badge = f":color[{topic + 1}]{{{colours}}}"
     st.button(
-        f":gray-badge[{number}] {literal(explored.corpus.titles[document][:150])}",
+        f"{badge} {literal(explored.corpus.titles[document][:150])}",
         key=key,
         type="secondary" if current else "tertiary",
         width="stretch",
@@ -86,7 +91,7 @@ def _show_document(session: Session, explored: Explored, document: int, words: s
     mix = [int(position) for position in strongest if strength[position] > 0.03 * strength.max()]
     if mix:
         st.html(topic_mix(view, weights.tolist(), mix))
-    else:
+    elif not view.has_terms[document]:
         st.info("The recipe leaves this document no terms, so it has no topics.")
 
     text = corpus.texts[document]
@@ -101,7 +106,8 @@ def _show_document(session: Session, explored: Explored, document: int, words: s
             st.html(highlighted_text(shown, query_spans(shown, words)))
         elif _can_colour(session, explored, document):
             spans = topic_spans(corpus, explored.fit, view, document, start, start + len(shown))
-            st.html(coloured_text(shown, view, [span for span in spans if span.position in mix]))
+            spans = [span for span in spans if span.position in mix]
+            st.html(coloured_text(shown, view, spans, int(strongest[0])))
     if not matches:
         st.caption("A word has the colour of the topic above that explains it best; point at it.")
     _show_neighbours(explored, document)

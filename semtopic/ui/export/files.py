@@ -3,21 +3,24 @@
 from collections.abc import Callable
 from functools import partial
 
+import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from semtopic.experiments.experiment import experiment_named
 from semtopic.experiments.topic_view import TopicEdits
 from semtopic.export import frames
 from semtopic.export.folder import run_files
 from semtopic.export.formats import gensim_bytes, mallet_bytes, zip_bytes
 from semtopic.export.links import web_link
 from semtopic.export.manifest import manifest_bytes
+from semtopic.export.report import REPORTED_KINDS
 from semtopic.export.snippet import python_snippet, sample_name
 from semtopic.ui.explored import Explored
 from semtopic.ui.export.report import run_label
 from semtopic.ui.session import Session
 from semtopic.ui.widgets import table_downloads
-from semtopic.workspace.topic_names import current_edits
+from semtopic.workspace.topic_names import current_edits, edits_for
 
 PREVIEW_ROWS = 100
 
@@ -26,7 +29,7 @@ def show_reading_list(explored: Explored) -> None:
     corpus, view = explored.corpus, explored.view
     n = st.number_input("Documents for each topic", 1, 1000, 10, key="list_length", width=200)
     first_topics = range(min(len(view), max(1, PREVIEW_ROWS // n)))
-    preview = frames.reading_list(corpus, view, n, first_topics)
+    preview = pd.DataFrame(frames.reading_list(corpus, view, n, first_topics))
     formats = {"share": st.column_config.NumberColumn(format="percent")}
     if link := corpus.roles.link:
         preview[link] = preview[link].map(web_link)
@@ -79,13 +82,16 @@ def show_repeat(session: Session, explored: Explored) -> None:
     corpus, workspace = explored.corpus, session.workspace
     labels = {explored.run.id: "The topics that you have open"}
     for entry in workspace.runs(corpus_id=explored.run.corpus_id):
-        labels.setdefault(entry.id, f"{entry.kind.replace('_', ' ')}: {run_label(entry)}")
+        if entry.kind in REPORTED_KINDS:
+            labels.setdefault(entry.id, f"{experiment_named(entry.kind).title}: {run_label(entry)}")
     key = f"repeat_{explored.run.id}"
     run = workspace.load(st.selectbox("Run", labels, format_func=labels.__getitem__, key=key))
     edits = current_edits(workspace, run) if run.kind == "fit" else TopicEdits()
     with _row("run.json", "Every setting, seed and version. It holds none of your documents."):
         _download("run.json", partial(manifest_bytes, run, corpus, edits))
-        _download("run.zip", lambda: zip_bytes(run_files(run, corpus, edits, charts=True)))
+        edits_of = partial(edits_for, workspace, run.corpus_id)
+        files = partial(run_files, run, corpus, edits, edits_of=edits_of, charts=True)
+        _download("run.zip", lambda: zip_bytes(files()))
     commands = [f"semtopic replay run.json {sample_name(corpus) or 'YOUR_FILES'} --out again"]
     if run.kind in ("fit", "classify"):
         commands.append("semtopic apply run.json NEW_FILES")

@@ -15,6 +15,8 @@ from semtopic.ui.explored import Explored
 from semtopic.ui.session import Session
 from semtopic.workspace.catalogue import RunEntry, as_json
 from semtopic.workspace.run import Run
+from semtopic.workspace.store import Workspace
+from semtopic.workspace.topic_names import edits_for
 
 
 def show_report(session: Session, explored: Explored) -> None:
@@ -29,7 +31,7 @@ def show_report(session: Session, explored: Explored) -> None:
     )
     download.download_button(
         "Download the report",
-        partial(_report, explored, runs),
+        partial(_report, session.workspace, explored, runs),
         file_name="report.html",
         mime="text/html",
         key="download_report",
@@ -79,11 +81,13 @@ def run_label(entry: RunEntry) -> str:
     return f"{entry.name or steps} · {entry.created:%d %b %H:%M} · {entry.id[:6]}"
 
 
-def _report(explored: Explored, runs: list[Run[Any, Any]]) -> bytes:
-    options = {"edits": explored.view.edits, "refits": explored.refits}
-    sections = [
-        run_section(run, explored.corpus, **(options if run.kind == "fit" else {})) for run in runs
-    ]
+def _report(workspace: Workspace, explored: Explored, runs: list[Run[Any, Any]]) -> bytes:
+    options = {
+        "edits": explored.view.edits,
+        "refits": explored.refits,
+        "edits_of": partial(edits_for, workspace, explored.run.corpus_id),
+    }
+    sections = [run_section(run, explored.corpus, **options) for run in runs]
     return report_bytes(explored.corpus, list(zip(runs, sections, strict=True)))
 
 

@@ -49,7 +49,7 @@ def offer_refits(session: Session, explored: Explored) -> None:
     quick = fit.doc_term.nnz * fit.model.k <= QUICK_REFITS and session.model.engine == "default"
     if quick or st.session_state.get("refits_for") == explored.run.id:
         settings = topic_stability.stability_settings(explored.run.settings, fit)
-        if session.result(topic_stability.EXPERIMENT, settings, slot="refits"):
+        if session.result(topic_stability.EXPERIMENT, settings, slot="refits", behind=True):
             st.rerun()
     else:
         st.button(

@@ -52,7 +52,7 @@ def _show_scores(explored: Explored, position: int) -> None:
         "Coherence",
         f"{health.coherence:.2f}",
         help="How much more often than by chance its ten leading terms meet in the texts (NPMI): "
-        "0 is chance, and 1 is always.",
+        "0 is chance or less, and 1 is always.",
     )
     stability.metric(
         "Comes back in",
@@ -72,9 +72,8 @@ def _show_terms(explored: Explored, position: int) -> None:
             "Show terms as", ["Bars", "Cloud"], default="Bars", required=True, key="terms_as",
             label_visibility="collapsed", persist_state="session",
         )  # fmt: skip
-    figure = st.container()
     relevance = 1.0 if view.signed else _relevance()
-    with figure:
+    with st.container():
         if form == "Cloud":
             reading = "Larger terms weigh more in this topic"
             reading += "; grey ones are at its negative pole." if view.signed else "."
@@ -96,7 +95,7 @@ def _relevance() -> float:
         0.05,
         key="relevance",
         persist_state="session",
-        help="Relevance, λ (Sievert and Shirley 2014). Names and cards use 0.6.",
+        help="Relevance, λ (Sievert and Shirley 2014). The cards use 0.6.",
     )
 
 

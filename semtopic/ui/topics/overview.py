@@ -3,6 +3,7 @@
 import math
 from pathlib import Path
 
+import pandas as pd
 import streamlit as st
 
 from semtopic.export import readings
@@ -55,7 +56,7 @@ def show_card(explored: Explored, position: int, *, slot: int | str) -> None:
 def _show_table(explored: Explored) -> None:
     view = explored.view
     table(
-        topics_frame(view, explored.health),
+        pd.DataFrame(topics_frame(view, explored.health)),
         key="topics",
         height=min(38 + 35 * len(view), 600),
         column_config={
