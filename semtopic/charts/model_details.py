@@ -69,7 +69,6 @@ def relations_heat_map(
         hoverinfo="skip",
     )  # fmt: skip
     rule = {"type": "line", "xref": "paper", "x0": 0, "x1": 1, "line": {"color": MUTED, "width": 1}}
-    span = {"range": [numbers[0] - 0.5, numbers[-1] + 0.5]}
     ends = np.cumsum([len(group) for group in groups])[:-1] - 0.5
     layout = {
         "shapes": [{**rule, "y0": end, "y1": end} for end in ends.tolist()],

@@ -96,7 +96,7 @@ def read_perplexity(points: Sequence[Point]) -> tuple[int, Trend]:
     if lag[0] < max(2 * error[0], 0.01):
         return 1, "no gain"
     # The cap keeps one unlucky fit from making a poor k look uncertain, and so acceptable.
-    k = points[np.argmax(lag <= np.clip(error, 0.015 * lag[0], 0.03 * lag[0]))].k
+    k = points[int(np.argmax(lag <= np.clip(error, 0.015 * lag[0], 0.03 * lag[0])))].k
     return k, "keeps falling" if k > 0.7 * points[-1].k else "levels off"
 
 
@@ -124,7 +124,7 @@ def _most_readable(points: Sequence[Point]) -> list[int]:
     fine = [p for p in points[1:] if gains[p.k] >= enough] or points[1:]
     scores = {p.k: float(np.mean(p.coherence) * np.mean(p.stability)) for p in fine}
     best = max(scores.values())
-    return sorted((k for k in scores if scores[k] >= 0.85 * best), key=lambda k: -scores[k])
+    return sorted((k for k in scores if scores[k] >= 0.9 * best), key=lambda k: -scores[k])
 
 
 def _close(k: int, other: int) -> bool:

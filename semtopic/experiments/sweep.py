@@ -25,7 +25,7 @@ from semtopic.topics.weighting import row_totals
 Estimator = Literal["completion", "left-to-right"]
 PARTS = 5  # a fold leaves out one of so many parts
 FOLDS = 3
-PREVIEW_TERMS = 8
+PREVIEW_TERMS = 7
 
 
 @dataclass(frozen=True)

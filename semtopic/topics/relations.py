@@ -19,17 +19,17 @@ class Relations:
     loadings: np.ndarray  # (k, n_dimensions)
     singular_values: np.ndarray  # (n_dimensions,)
     first_dimension: int  # the number of the first one here, counted from 1
+    overlap: np.ndarray  # (k, k) the cosine between topics' columns
 
 
 def topic_relations(doc_topic: np.ndarray, *, as_in_paper: bool = False) -> Relations:
     """The dimensions, strongest first. `as_in_paper` neither scales nor drops anything."""
     topics = doc_topic.T.astype(float)
-    if not as_in_paper:
-        topics = unit_rows(topics)
-    squares, vectors = np.linalg.eigh(topics @ topics.T)
+    overlap = unit_rows(topics) @ unit_rows(topics).T
+    squares, vectors = np.linalg.eigh(topics @ topics.T if as_in_paper else overlap)
     skipped = 0 if as_in_paper else 1
     kept = np.flatnonzero(squares > 1e-9 * squares[-1])[::-1][skipped:]
-    return Relations(fix_signs(vectors[:, kept]), np.sqrt(squares[kept]), skipped + 1)
+    return Relations(fix_signs(vectors[:, kept]), np.sqrt(squares[kept]), skipped + 1, overlap)
 
 
 def related_groups(relations: Relations) -> list[list[int]]:
@@ -46,5 +46,17 @@ def related_groups(relations: Relations) -> list[list[int]]:
         return [[topic] for topic in range(k)]
     # Unit rows at a distance of 1 have a cosine of one half.
     group_of = fcluster(linkage(unit_rows(leading), "average"), 1.0, "distance")
-    groups = [np.flatnonzero(group_of == group).tolist() for group in np.unique(group_of)]
+    # In a few dimensions some rows lie close even where no topics are related.
+    usual = _mean_overlap(relations.overlap)
+    groups = []
+    for group in np.unique(group_of):
+        members = np.flatnonzero(group_of == group).tolist()
+        within = _mean_overlap(relations.overlap[np.ix_(members, members)])
+        related = within >= max(1.25 * usual, usual + 0.01)
+        groups += [members] if related else [[topic] for topic in members]
     return sorted(groups, key=lambda group: (-len(group), group))
+
+
+def _mean_overlap(overlap: np.ndarray) -> float:
+    pairs = overlap[np.triu_indices(len(overlap), 1)]
+    return float(pairs.sum() / max(len(pairs), 1))

@@ -9,7 +9,7 @@ from semtopic.topics.model import MAX_SEED, PRIOR_RANGE, Engine, Weighting
 from semtopic.ui.session import Session
 
 ENGINE_NAMES = {
-    "default": "Default (fastest, and best in our tests)",
+    "default": "semtopic's own (the default)",
     "argmax": "The paper's rule (argmax)",
     "gensim": "gensim (online LDA)",
 }

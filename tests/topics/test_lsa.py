@@ -96,3 +96,8 @@ def test_the_papers_form_is_the_plain_svd():
 
 def test_one_topic_has_no_relations():
     assert related_groups(topic_relations(np.ones((5, 1)))) == [[0]]
+
+
+def test_unrelated_topics_form_no_group():
+    doc_topic = np.random.default_rng(0).dirichlet([0.1] * 6, 2000)
+    assert related_groups(topic_relations(doc_topic)) == [[topic] for topic in range(6)]

@@ -3,7 +3,7 @@
 from semtopic.charts import choose_k as charts
 from semtopic.corpus.corpus import Corpus
 from semtopic.experiments.choose_k import ChooseKSettings, KChoice, method
-from semtopic.export.section import Chart, Section, Table
+from semtopic.export.section import Block, Chart, Section, Table
 from semtopic.workspace.run import Run
 
 
@@ -11,7 +11,7 @@ def section(run: Run[ChooseKSettings, KChoice], corpus: Corpus) -> Section:
     choice = run.result
     advice, spectrum = choice.advice, choice.spectrum
     assert advice is not None
-    blocks = (
+    blocks: tuple[Block, ...] = (
         f"Recommended: {advice.headline}. {advice.reason}",
         *advice.cautions,
         Chart(charts.sweep_chart(choice), charts.sweep_reading(choice)),
