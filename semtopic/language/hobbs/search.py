@@ -62,7 +62,8 @@ def proposals(tree: Tree, pronoun: int, text_start: int) -> Iterator[int]:
             subject = tree.subject[node]
             if subject is not None and tree.is_phrase[subject]:
                 return
-        path, node, searched_from = node, tree.above(node), tree.left[node]  # 5, 9
+        path, searched_from = node, tree.left[node]
+        node = tree.above(node)  # 5, 9
 
     # Not in Hobbs, whose parses were right: the names that a wrong one hides from the walk above.
     sentence = tree.sentence(pronoun)

@@ -150,7 +150,8 @@ def _relations(synsets: dict[wordnet.Address, wordnet.Synset]) -> sparse.csr_mat
     """Links between synsets, weighted so that one with hundreds is not drowned by them."""
     number = {address: index for index, address in enumerate(synsets)}
     links = [(number[at], number[to]) for at, s in synsets.items() for _, to in s.pointers]
-    return normalize(_counts(*np.array(links).T, shape=(len(synsets), len(synsets))).sign())
+    sources, targets = np.array(links).T
+    return normalize(_counts(sources, targets, (len(synsets), len(synsets))).sign())
 
 
 def _company(semcor: Context, synsets: np.ndarray, shape: tuple[int, int]) -> sparse.csr_matrix:

@@ -84,7 +84,7 @@ def likenesses(
                 own = 0
                 for other in words[low + left : low + right]:
                     own += other == word
-                own *= np.int32(4 * rarity[word])
+                own *= int(4 * rarity[word])
                 length = np.float32(1)
                 for d in range(dimensions):
                     context[d] = running[right, d] - running[left, d] - own * word_vectors[word, d]
