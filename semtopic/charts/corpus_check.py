@@ -10,7 +10,7 @@ _HEIGHT = 260
 
 
 def length_chart(words: np.ndarray) -> go.Figure:
-    """Documents by length. The longest hundredth share the last bar, or they would hide the rest."""
+    """Documents by length. The longest hundredth share the last bar, or would hide the rest."""
     top = max(int(np.quantile(words, 0.99)), 1)
     width = -(-top // 30)
     counts = np.bincount(np.minimum(words, top) // width)

@@ -3,7 +3,7 @@
 import argparse
 import sys
 from collections.abc import Iterator
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -50,11 +50,11 @@ def read_corpus(
     """
     from semtopic.corpus.load import load_corpus
 
-    options = defaults or Options()
-    for name in asdict(options):
+    choices = asdict(defaults or Options())
+    for name in choices:
         if (value := getattr(args, name)) is not None:
-            options = replace(options, **{name: tuple(value) if isinstance(value, list) else value})
-    corpus = load_corpus(args.files, **asdict(options))
+            choices[name] = tuple(value) if isinstance(value, list) else value
+    corpus = load_corpus(args.files, **choices)
     for warning in () if quiet else _warnings(corpus):
         print(warning, file=sys.stderr)
     return corpus
@@ -68,8 +68,8 @@ def _warnings(corpus: "Corpus") -> Iterator[str]:
         yield f"Files or rows skipped: {len(corpus.skipped):,}. `semtopic inspect` says why."
     if corpus.date_order == AMBIGUOUS:
         yield (
-            f"The dates in {corpus.roles.date!r} could start with the day or the month, so they are "
-            f"not used. Add --date-order {' or '.join(DATE_ORDERS)}."
+            f"The dates in {corpus.roles.date!r} could start with the day or the month, so they "
+            f"are not used. Add --date-order {' or '.join(DATE_ORDERS)}."
         )
     if work := long_work(corpus.texts, len(corpus)):
         yield (

@@ -87,7 +87,8 @@ def table_of(corpus: Corpus) -> Table:
         for part, name in enumerate(corpus.roles.text):
             places = zip(corpus.texts, starts[:, part], lengths[:, part], strict=True)
             columns[name] = [text[start : start + length] for text, start, length in places]
-    suggested = replace(corpus.roles, **{r: getattr(corpus.roles, r) or "" for r in SINGLE_ROLES})
+    single = {role: getattr(corpus.roles, role) or "" for role in SINGLE_ROLES}
+    suggested = Roles(corpus.roles.text, **single)
     return Table(columns, list(corpus.ids), suggested, corpus.skipped, corpus.read_as)
 
 

@@ -70,7 +70,7 @@ def _signatures(texts: list[str]) -> np.ndarray:
 
     runs = _mixed((words[:-2] * _MIX + words[1:-1]) * _MIX + words[2:])
     runs[text_of_word[:-2] != text_of_word[2:]] = _UNFILLED
-    least = np.full(len(texts) * _BINS, _UNFILLED)
+    least = np.full(len(texts) * _BINS, _UNFILLED, dtype=runs.dtype)
     np.minimum.at(least, text_of_word[:-2] * _BINS + (runs % _BINS).astype(np.int64), runs)
     short = (least >> 8).astype(np.uint16) | 1
     return np.where(least == _UNFILLED, np.uint16(0), short).reshape(-1, _BINS)

@@ -9,6 +9,7 @@ from semtopic.corpus.corpus import Corpus
 from semtopic.corpus.effort import long_work
 from semtopic.corpus.options import Options
 from semtopic.corpus.samples import SAMPLES
+from semtopic.corpus.sources import Source
 from semtopic.runtime.wording import counted
 from semtopic.ui import waiting
 from semtopic.ui.corpus_draft import Draft, open_sample, open_uploads, request_change
@@ -118,7 +119,8 @@ def _show_own_texts(session: Session) -> None:
         key="corpus_way",
         label_visibility="collapsed",
     )
-    uploads, options = [], Options()
+    uploads: list[Source] = []
+    options = Options()
     if way == "Paste":
         with st.form(f"corpus_paste_{turn}", border=False):
             text = st.text_area(

@@ -22,4 +22,4 @@ def test_a_folder_gives_labels_and_goes_straight_to_topics(page, server, server_
 
     page.get_by_role("button", name="Show topics").click()
     expect(page.get_by_role("heading", name="Topics", exact=True)).to_be_visible()
-    expect(page.get_by_text("goalkeeper").locator("visible=true").first).to_be_visible()
+    expect(page.get_by_role("button", name="Open topic 3")).to_be_visible()

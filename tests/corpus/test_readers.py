@@ -8,9 +8,7 @@ from semtopic.errors import SemtopicError
 from tests.corpus_forms import pdf, read, word, xlsx, zipped
 
 A, B, C = "The cat sat on the mat today.", "A dog ran in the park at noon.", "Rain fell all night."
-HTML = (
-    f"<title>T</title><nav>Menu</nav><script>x()</script><p>{A}</p><p>Fish &amp;\n<b>chips</b></p>"
-)
+HTML = f"<title>T</title><nav>Menu</nav><script>x</script><p>{A}</p><p>Fish &amp;\n<b>chips</b></p>"
 REUTERS = (
     '<!DOCTYPE lewis SYSTEM "lewis.dtd">\n<REUTERS TOPICS="YES" NEWID="7">'
     "<DATE>19-OCT-1987 15:37:46.03</DATE><TOPICS><D>grain</D><D>wheat</D></TOPICS>"
@@ -45,25 +43,41 @@ PUBMED = (
         ("a.xml", PUBMED, [f"On it 0\n\n{A}", f"On it 1\n\n{B}"]),
         ("a.xml", f"<TEI><text><p>{A}</p><p>{B}</p></text></TEI>", [f"{A}\n\n{B}"]),
         ("a.ris", f"TY  - JOUR\nT1  - Cats\nN2  - {A}", [f"Cats\n\n{A}"]),
-        ("a.txt", f"FN WoS\nVR 1.0\nPT J \nTI Two\n   cats\nAB {A}\nER\n\nEF", [f"Two cats\n\n{A}"]),
+        (
+            "a.txt",
+            f"FN WoS\nVR 1.0\nPT J \nTI Two\n   cats\nAB {A}\nER\n\nEF",
+            [f"Two cats\n\n{A}"],
+        ),
         ("a.json", json.dumps([A, B]), [A, B]),
         ("a.jsonl", '{"text": null}\n{"text": NaN}\n{"text": "null"}', ["", "", "null"]),
         ("a.jsonl", '{"text": "cut short \\ud83d"}', ["cut short ?"]),
         ("a.csv", f"id,text\n1,NA\n2,\n3,null\n4,{A}", ["NA", "", "null", A]),
         ("a.csv", f"text\nWell, yes, no\n{A}", ["Well, yes, no", A]),
-        ("a.csv", f"Well, it was good\nNo, {A}\nYes, {B}", ["Well, it was good", f"No, {A}", f"Yes, {B}"]),
-        ("a.csv", f"label,text\nx,Yes, it is\ny,No, no, no\nx,{A}", ["Yes, it is", "No, no, no", A]),
+        (
+            "a.csv",
+            f"Well, it was good\nNo, {A}\nYes, {B}",
+            ["Well, it was good", f"No, {A}", f"Yes, {B}"],
+        ),
+        (
+            "a.csv",
+            f"label,text\nx,Yes, it is\ny,No, no, no\nx,{A}",
+            ["Yes, it is", "No, no, no", A],
+        ),
         ("a.csv", f"sep=;\nid;text\n1;{A}\n2;{B}", [A, B]),
         ("a.csv", f"```csv\nid,text\n1,{A}\n2,{B}\n```\n", [A, B]),
         ("a.csv", f'id,text\n1,"An open quote\n2,{A}\n3,"{B}"', ['"An open quote', A, B]),
         ("a.csv", f'"label","text"\n"1","x","{A}"\n"2","y","{B}"', [A, B]),
         ("a.csv", f"id,text,score\n,,(cm)\n1,{A},3\n2,{B},4\nTotal,,7", [A, B]),
         ("a.csv", "What did you see,Team\n" + f"{A},red\n{B},blue\n" * 4, [A, B] * 4),
-        ("a.tsv", f'1\tx\t"Hi" she said to me\n2\ty\t"{A}\n3\tx\t{B}"', ['"Hi" she said to me', f'"{A}', f'{B}"']),
+        (
+            "a.tsv",
+            f'1\tx\t"Hi" she said to me\n2\ty\t"{A}\n3\tx\t{B}"',
+            ['"Hi" she said to me', f'"{A}', f'{B}"'],
+        ),
         ("a.xls", f"id\ttext\n1\t{A}\n2\t{B}", [A, B]),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 8 else "",
-)  # fmt: skip
+)
 def test_a_file_gives_its_texts(name, data, texts):
     assert list(read({name: data() if callable(data) else data}).texts) == texts
 
@@ -114,7 +128,7 @@ def test_the_fullest_sheet_is_read_unless_another_is_named():
     assert (corpus.ids, corpus.texts) == (("1", "2"), (A, B))
     assert corpus.skipped[0].source == "a.xlsx, sheet Old"
     assert read(files, sheet="old").texts == read(files, sheet="1").texts == (C,)
-    with pytest.raises(SemtopicError, match="no sheet called 'x'. Use one of 'Old', 'New'"):
+    with pytest.raises(SemtopicError, match=r"no sheet called 'x'\. Use one of 'Old', 'New'"):
         read(files, sheet="x")
 
 

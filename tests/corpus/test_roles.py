@@ -53,13 +53,17 @@ def test_a_corpus_can_be_made_again_from_itself():
 @pytest.mark.parametrize(
     ("data", "choices", "message"),
     [
-        ("id,text\n1,One two", {"label": "kind"}, "no column called 'kind'. Use one of 'id', 'text'"),
+        (
+            "id,text\n1,One two",
+            {"label": "kind"},
+            "no column called 'kind'. Use one of 'id', 'text'",
+        ),
         ("a,b\n1,2\n3,4", {}, "None of the columns .* holds words"),
         ("id,text,label\n1,,cats\n2,,dogs", {}, "text column 'text' is empty"),
         ("text\nOne two", {"drop": ("odd",)}, "'odd' is not a known kind"),
         ("text\nOne two", {"exclude": ("1",)}, "drop all 1 documents"),
     ],
-)  # fmt: skip
+)
 def test_bad_choices_name_their_cause(data, choices, message):
     with pytest.raises(SemtopicError, match=message):
         read({"a.csv": data}, **choices)
@@ -92,12 +96,16 @@ def test_labels(cells, labels):
         (["01/02/24 3:00 PM", "2/13/99"], "month-first", ["2024-01-02", "1999-02-13"]),
         (["01/02/2024", "03/04/2024"], "ambiguous", ["NaT", "NaT"]),
         (["01.02.2024"], "day-first", ["2024-02-01"]),
-        (["1790", "2021.0", "2020-03", ""], None, ["1790-01-01", "2021-01-01", "2020-03-01", "NaT"]),
+        (
+            ["1790", "2021.0", "2020-03", ""],
+            None,
+            ["1790-01-01", "2021-01-01", "2020-03-01", "NaT"],
+        ),
         (["Tue, 5 Mar 2019 10:00:00 GMT", "2019-03-05T23:00:00Z"], None, ["2019-03-05"] * 2),
         (["20190305", "1551780000", "43529"], None, ["2019-03-05"] * 3),
         (["soon", "March 5", "2019-02-30"], None, ["NaT"] * 3),
     ],
-)  # fmt: skip
+)
 def test_dates_have_one_order_a_column(cells, order, days):
     assert date_order(cells) == order
     assert read_dates(cells, order).astype("datetime64[D]").astype(str).tolist() == days

@@ -79,7 +79,10 @@ def test_delimited_text(separator, top, rows, encoding, line_end, quoting, case,
 @pytest.mark.parametrize(
     ("name", "write"),
     [
-        ("a.xlsx", lambda rows: xlsx({"Notes": [["See data"]], "Data": [["Title"], [], HEADER, *rows]})),
+        (
+            "a.xlsx",
+            lambda rows: xlsx({"Notes": [["See data"]], "Data": [["Title"], [], HEADER, *rows]}),
+        ),
         ("a.ods", lambda rows: ods([HEADER, *as_text(rows)])),
         ("a.txt", lambda rows: delimited([HEADER, *as_text(rows)], delimiter="\t")),
         ("a.parquet", lambda rows: parquet([dict(zip(HEADER, row, strict=True)) for row in rows])),
@@ -90,7 +93,7 @@ def test_delimited_text(separator, top, rows, encoding, line_end, quoting, case,
         ("a.jsonl", lambda rows: "\n".join(json.dumps({"story": r}) for r in records(rows))),
         ("a.xml", lambda rows: f"<all>{''.join(map(xml_record, records(rows)))}</all>"),
     ],
-)  # fmt: skip
+)
 @given(corpora())
 def test_other_tables(name, write, rows):
     assert_same(read({name: write(rows)}), rows)

@@ -21,7 +21,8 @@ _GAP = re.compile(r"[\s,]*")
 
 def read_json(text: str, options: Options) -> Table:
     """One value, or one after another as in JSON Lines. A damaged line is skipped."""
-    values, skipped = [], []
+    values: list[Any] = []
+    skipped = []
     position, line, counted = _after_gap(text, 0), 1, 0
     while position < len(text):
         end = text.find("\n", position) + 1 or len(text)
