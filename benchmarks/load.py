@@ -1,6 +1,6 @@
 """Twenty people explore a corpus in real browsers while two ablations run.
 
-python -m benchmarks.load DATA_FOLDER [--users 20] [--seconds 140] [--think 10]
+python -m benchmarks.load DATA_FOLDER [--users 20] [--seconds 110] [--think 10]
 
 The browsers share the machine with the server and its jobs, which makes every figure worse than
 it would be with each browser on its owner's computer.
@@ -10,8 +10,11 @@ import argparse
 import asyncio
 import random
 import shutil
+import subprocess
 import tempfile
 import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from itertools import cycle
 from pathlib import Path
@@ -21,11 +24,16 @@ import psutil
 from playwright.async_api import Browser, Page, async_playwright
 
 from benchmarks.corpora import load
-from benchmarks.dashboard import LAPTOP, Server, serving
+from benchmarks.dashboard import LAPTOP, Server, free_port, serving, wait_for_port
 from benchmarks.table import print_header, print_row
-from semtopic.runtime.processes import family, megabytes_of
+from semtopic.runtime.processes import family, kill_family, megabytes_of
 from semtopic.workspace.store import Workspace
 
+_FLAGS = (
+    "--headless", "--no-sandbox", "--disable-dev-shm-usage", "--disable-background-networking",
+    "--disable-component-update", "--disable-renderer-backgrounding", "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+)  # fmt: skip
 _PAGE = '[data-testid="stSidebarNavLink"]:has-text("{}")'.format
 _TAB = '[role="tab"]:text-is("{0}"), [role="tab"]:has(:text-is("{0}"))'.format
 # A round of clicks that ends where it began.
@@ -59,6 +67,25 @@ class Reading:
     jobs: int
 
 
+@asynccontextmanager
+async def chromium_beside_the_jobs(profile: Path) -> AsyncIterator[Browser]:
+    """Playwright would start it in a new session, where Linux ignores the jobs' low priority."""
+    async with async_playwright() as playwright:
+        program, port = shutil.which("chromium") or playwright.chromium.executable_path, free_port()
+        command = [
+            program,
+            *_FLAGS,
+            f"--remote-debugging-port={port}",
+            f"--user-data-dir={profile}",
+        ]
+        with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
+            try:
+                wait_for_port(port, process)
+                yield await playwright.chromium.connect_over_cdp(f"http://127.0.0.1:{port}")
+            finally:
+                kill_family(psutil.Process(process.pid))
+
+
 async def arrive(browser: Browser, url: str, ready: str) -> Page:
     context = await browser.new_context(viewport=LAPTOP, reduced_motion="reduce")
     await context.add_init_script(path=Path(__file__).with_suffix(".js"))
@@ -69,6 +96,20 @@ async def arrive(browser: Browser, url: str, ready: str) -> Page:
     return page
 
 
+async def settle_in(browser: Browser, url: str) -> Page:
+    """A browser takes two seconds of CPU over its first chart, to load Plotly: not timed."""
+    page = await arrive(browser, url, _IDLE)
+    await click(page, "Hierarchy")
+    await page.wait_for_selector(".js-plotly-plot")
+    await click(page, "Overview")
+    return page
+
+
+async def click(page: Page, name: str) -> Click:
+    await page.locator(_TOUR[name]).first.click(force=True)
+    return Click(name, **await page.evaluate("window.answer"))
+
+
 async def explore(page: Page, user: int, think: float, until: float) -> list[Click]:
     chance, clicks = random.Random(user), []
     pause = chance.uniform(0, think)
@@ -76,8 +117,7 @@ async def explore(page: Page, user: int, think: float, until: float) -> list[Cli
         if time.monotonic() + pause > until:
             break
         await asyncio.sleep(pause)
-        await page.locator(_TOUR[name]).first.click(force=True, timeout=30_000)
-        clicks.append(Click(name, **await page.evaluate("window.answer")))
+        clicks.append(await click(page, name))
         pause = chance.uniform(0.5 * think, 1.5 * think)
     return clicks
 
@@ -95,11 +135,10 @@ async def watch(server: Server, home: Path, until: float) -> list[Reading]:
 async def simulate(
     server: Server, home: Path, link: str, args: argparse.Namespace
 ) -> tuple[list[Click], list[Reading]]:
-    async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
+    async with chromium_beside_the_jobs(home.with_name("profile")) as browser:
         topics, pages = f"{server.url}/topics?{link}&k=10", []
         while missing := min(args.users - len(pages), 3):
-            pages += await asyncio.gather(*(arrive(browser, topics, _IDLE) for _ in range(missing)))
+            pages += await asyncio.gather(*(settle_in(browser, topics) for _ in range(missing)))
         for k in (200, 201):  # so many topics that the jobs outlast the visitors
             start = ".st-key-start_ablate button"
             page = await arrive(browser, f"{server.url}/ablation?{link}&k={k}", start)
@@ -109,21 +148,20 @@ async def simulate(
         until = time.monotonic() + args.seconds
         visits = (explore(page, user, args.think, until) for user, page in enumerate(pages))
         readings, *clicks = await asyncio.gather(watch(server, home, until), *visits)
-        await browser.close()
-    return [click for own in clicks for click in own], readings
+    return [each for own in clicks for each in own], readings
 
 
 def print_clicks(clicks: list[Click]) -> None:
-    columns = ("answer, median s", "95th percentile", "within 1 s")
+    columns = ("median, s", "95th percentile, s", "within 1 s")
     print_header("Click", "Times", *(f"{who} {c}" for who in ("Sent:", "Drawn:") for c in columns))
     for name in [*_TOUR, "All"]:
-        chosen = [click for click in clicks if name in (click.name, "All")]
+        chosen = [each for each in clicks if name in (each.name, "All")]
         cells = []
-        for seconds in np.array([(click.sent, click.drawn) for click in chosen]).T:
+        for seconds in np.array([(each.sent, each.drawn) for each in chosen]).T:
             cells += [f"{value:.2f}" for value in np.percentile(seconds, [50, 95])]
             cells.append(f"{np.mean(seconds <= 1):.0%}")
         print_row(name, len(chosen), *cells)
-    print(f"\nClicks that ended in an error: {sum(click.failed for click in clicks)}")
+    print(f"\nClicks that ended in an error: {sum(each.failed for each in clicks)}")
 
 
 def print_memory(readings: list[Reading]) -> None:
@@ -139,10 +177,10 @@ def main() -> None:
     parser.add_argument("data_folder")
     parser.add_argument("--corpus", default="bbc")
     parser.add_argument("--users", type=int, default=20)
-    parser.add_argument("--seconds", type=float, default=140)
+    parser.add_argument("--seconds", type=float, default=110)
     parser.add_argument("--think", type=float, default=10, help="mean seconds between clicks")
     args = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         home = Path(folder, "home")
         corpus_id = Workspace(home).add_corpus(load(args.data_folder, args.corpus))
         with serving(home) as server:
