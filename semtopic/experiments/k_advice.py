@@ -46,7 +46,6 @@ def advise(spectrum: Spectrum, points: Sequence[Point], documents: int) -> Advic
     eigenvalue_k = spectrum.count()
     perplexity_k, trend = read_perplexity(points)
     gains = _gains(points)
-    at = {point.k: point for point in points}
     most = int(np.clip(np.sqrt(documents / 2), 2, READABLE_K))
     basis: Basis
     if cliff_holds(spectrum, points):
@@ -57,12 +56,7 @@ def advise(spectrum: Spectrum, points: Sequence[Point], documents: int) -> Advic
             f"{k} eigenvalues stand clear of the rest, and many more topics than that do not "
             "predict unseen text much better."
         )
-    elif (
-        trend == "levels off"
-        and perplexity_k <= documents / 10
-        and perplexity_k <= 2.5 * eigenvalue_k
-        and np.mean(at[perplexity_k].stability) >= _STABLE
-    ):
+    elif plateau_holds(spectrum, points, documents):
         basis, k = "perplexity", perplexity_k
         good = [each for each, gain in gains.items() if gain >= 0.95 * gains[k] and each <= 1.2 * k]
         reason = (
@@ -76,6 +70,8 @@ def advise(spectrum: Spectrum, points: Sequence[Point], documents: int) -> Advic
     else:
         basis, good = "readability", _most_readable([p for p in points if p.k <= most])
         k = good[0]
+        if 2 <= eigenvalue_k <= min(most, points[-1].k):
+            good.append(eigenvalue_k)
         reason = (
             f"Of the numbers up to {most} that capture the main themes, {k} gives the best "
             "balance of coherent topics and topics that come back on other documents."
@@ -109,6 +105,13 @@ def cliff_holds(spectrum: Spectrum, points: Sequence[Point]) -> bool:
     # A fit of exactly k topics may miss one that a somewhat larger fit finds.
     near = trend == "levels off" and perplexity_k <= 1.6 * k
     return near or gains[k] >= 0.85 * max(gains.values()) - 0.01
+
+
+def plateau_holds(spectrum: Spectrum, points: Sequence[Point], documents: int) -> bool:
+    """Whether perplexity levels off at real topics: it also does so for want of data."""
+    k, trend = read_perplexity(points)
+    stable = any(np.mean(point.stability) >= _STABLE for point in points if 0.8 * k <= point.k <= k)
+    return trend == "levels off" and stable and k <= min(documents / 10, 2.5 * spectrum.count())
 
 
 def _gains(points: Sequence[Point]) -> dict[int, float]:
