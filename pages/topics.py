@@ -3,12 +3,12 @@
 from functools import partial
 
 import streamlit as st
-from semtopic.ui.model_details import show_model_details
 
 from semtopic.experiments.metadata import usable_periods
 from semtopic.ui import shell
 from semtopic.ui.explored import explore
-from semtopic.ui.topics.choice import ONE_TOPIC, TAB_KEY
+from semtopic.ui.model_details import show_model_details
+from semtopic.ui.topics.choice import ONE_TOPIC, TAB_KEY, follow_topic
 from semtopic.ui.topics.controls import model_controls, offer_refits
 from semtopic.ui.topics.metadata import show_groups, show_time
 from semtopic.ui.topics.one_topic import show_one_topic
@@ -32,6 +32,7 @@ if run is None:
     st.stop()
 
 explored = explore(session, run)
+follow_topic(session.workspace, run)
 st.html(CARD_STYLES)
 views = {
     "Overview": partial(show_overview, session, explored),

@@ -1,8 +1,13 @@
 """Which topic the visitor is looking at."""
 
+from typing import Any
+
 import streamlit as st
 
-from semtopic.experiments.topic_view import TopicView
+from semtopic.experiments.fit import Fit
+from semtopic.experiments.topic_view import TopicView, counterparts
+from semtopic.workspace.run import Run
+from semtopic.workspace.store import Workspace
 
 TAB_KEY = "topics_tab"
 ONE_TOPIC = "One topic"
@@ -11,6 +16,19 @@ ONE_TOPIC = "One topic"
 def chosen_position(view: TopicView) -> int:
     """Where the chosen topic is shown; the first, if it is hidden or the fit has no such topic."""
     return view.positions.get(st.session_state.get("chosen_topic", 0), 0)
+
+
+def follow_topic(workspace: Workspace, run: Run[Any, Fit]) -> None:
+    """A refit numbers its topics anew; stay with the same theme if it is still there."""
+    earlier_id = st.session_state.get("chosen_in", run.id)
+    st.session_state["chosen_in"] = run.id
+    if earlier_id != run.id:
+        entry = workspace.entry(earlier_id)
+        same = {}
+        if entry and entry.corpus_id == run.corpus_id:
+            same = counterparts(workspace.load(earlier_id).result.doc_topic, run.result.doc_topic)
+        chosen = st.session_state.get("chosen_topic", 0)
+        choose_topic(next((topic for topic, was in same.items() if was == chosen), 0))
 
 
 def choose_topic(topic: int) -> None:
