@@ -1,6 +1,7 @@
 """The settings and the result that LDA and LSA share."""
 
 from dataclasses import dataclass
+from numbers import Integral, Real
 from typing import Literal, get_args
 
 import numpy as np
@@ -34,15 +35,18 @@ class ModelSettings:
                     f"There is no {name} called {value!r}. "
                     f"Use one of {', '.join(get_args(choices))}."
                 )
-        if self.k is not None and not 1 <= self.k <= MAX_K:
-            raise SemtopicError(f"The number of topics is {self.k}. Choose from 1 to {MAX_K:,}.")
+        if self.k is not None and not (isinstance(self.k, Integral) and 1 <= self.k <= MAX_K):
+            raise SemtopicError(
+                f"The number of topics is {self.k}. Choose a whole number from 1 to {MAX_K:,}."
+            )
         if not 0 <= self.seed <= MAX_SEED:
             raise SemtopicError(f"The seed is {self.seed}. Choose from 0 to {MAX_SEED:,}.")
         low, high = PRIOR_RANGE
         for name in ("alpha", "beta"):
-            if (prior := getattr(self, name)) is not None and not low <= prior <= high:
+            prior = getattr(self, name)
+            if prior is not None and not (isinstance(prior, Real) and low <= float(prior) <= high):
                 raise SemtopicError(
-                    f"The prior {name} is {prior}. Choose from {low:f} to {high:g}, "
+                    f"The prior {name} is {prior!r}. Choose one number from {low:f} to {high:g}, "
                     "or leave it to be learned."
                 )
 

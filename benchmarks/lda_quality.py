@@ -1,0 +1,113 @@
+"""The evidence for the default LDA engine's choices. Nothing here is timed.
+
+python -m benchmarks.lda_quality DATA_FOLDER labels|stopping|short [--cases bbc:5 ap:20]
+"""
+
+import argparse
+
+import numpy as np
+from scipy.sparse import csr_matrix
+from scipy.special import softmax
+
+from benchmarks.lda_cases import SCORES, case_parser, load_case, shown
+from benchmarks.table import print_header, print_row
+from semtopic.evaluation.agreement import label_agreement
+from semtopic.topics.fitting import as_counts, fit_model, infer_topics
+from semtopic.topics.lda.engine import model_after, run_passes
+from semtopic.topics.lda.start import cluster_documents
+from semtopic.topics.model import ModelSettings, TopicModel
+from semtopic.topics.threads import shard_runner
+from semtopic.topics.weighting import row_shares
+
+Cases = list[tuple[str, int]]
+_CHECKED_PASSES = (1, 5, 10, 20, 50, 100)
+_POOL_SIZE = 10
+
+
+def labels(args: argparse.Namespace, cases: Cases) -> None:
+    """Label agreement over five seeds."""
+    print_header("Corpus", "k", "Recipe", "NMI, mean", "Lowest")
+    for name, k in cases:
+        for preset in args.presets:
+            case = load_case(args, name, preset)
+            models = (fit_model(case.doc_term, ModelSettings(k=k, seed=seed)) for seed in range(5))
+            scores = [label_agreement(model.doc_topic, case.labels) for model in models]
+            print_row(name, k, preset, float(np.mean(scores)), min(scores))
+
+
+def stopping(args: argparse.Namespace, cases: Cases) -> None:
+    """Held-out perplexity where the rule stops, and after fixed numbers of passes."""
+    print_header("Corpus", "k", "Stops after", "Perplexity there", *map(str, _CHECKED_PASSES))
+    for name, k in cases:
+        case, settings = load_case(args, name), ModelSettings(k=k)
+        stopped = fit_model(case.training, settings)
+        with shard_runner() as run:
+            models = [
+                model_after(state, case.training, settings)
+                for state in run_passes(case.training, k, settings, run)
+                if state.number in _CHECKED_PASSES
+            ]
+        print_row(name, k, stopped.passes, *(shown(case.scores(m))[0] for m in (stopped, *models)))
+
+
+def short(args: argparse.Namespace, cases: Cases) -> None:
+    """The default beside two remedies for short texts, over three seeds."""
+    print_header("Corpus", "k", "Fit", *SCORES, "NMI")
+    fits = {"default": fit_model, "pooled": _fit_pooled, "one topic a document": _fit_mixture}
+    for name, k in cases:
+        case = load_case(args, name)
+        for title, fit in fits.items():
+            models = [fit(case.training, ModelSettings(k=k, seed=seed)) for seed in range(3)]
+            scores = np.mean([case.scores(model) for model in models], axis=0)
+            nmi = [label_agreement(infer_topics(m, case.doc_term), case.labels) for m in models]
+            print_row(name, k, title, *shown(scores), float(np.mean(nmi)) or None)
+
+
+def _fit_pooled(counts: csr_matrix, settings: ModelSettings) -> TopicModel:
+    """LDA on pools of similar texts."""
+    pools = _clusters(counts, counts.shape[0] // _POOL_SIZE, settings.seed)
+    return fit_model(as_counts(csr_matrix(pools.T) @ counts), settings)
+
+
+def _fit_mixture(counts: csr_matrix, settings: ModelSettings) -> TopicModel:
+    """A mixture of multinomials from the same start, each text judged without its own counts."""
+    assert settings.k is not None
+    shares, beta = _clusters(counts, settings.k, settings.seed), 0.1
+    rows, terms = counts.nonzero()
+    by_text = csr_matrix((counts.data, np.arange(counts.nnz), counts.indptr))
+    lengths = np.asarray(counts.sum(axis=1))
+    for _ in range(20):
+        term_counts = counts.T @ shares
+        others = term_counts[terms] - counts.data[:, None] * shares[rows] + beta
+        sizes = term_counts.sum(axis=0) - lengths * shares + counts.shape[1] * beta
+        logs = by_text @ np.log(others) - lengths * np.log(sizes) + np.log(shares.sum(axis=0) + 1)
+        shares = (shares + softmax(logs, axis=1)) / 2
+    alpha = shares.mean(axis=0, dtype=np.float32) + 1e-4
+    return TopicModel(shares, row_shares(term_counts.T + beta), signed=False, alpha=alpha)
+
+
+def _clusters(counts: csr_matrix, k: int, seed: int) -> np.ndarray:
+    with shard_runner() as run:
+        return np.eye(k, dtype=np.float32)[cluster_documents(counts, k, seed, run)]
+
+
+TABLES = {
+    "labels": (labels, "bbcsport:5 bbc:5 bills:21 20ng:20"),
+    "stopping": (stopping, "bills:21 ap:20 reuters:50 headlines:50 restaurants:10 wikinews:20"),
+    "short": (short, "headlines:20 headlines:50 restaurants:10"),
+}
+
+
+def main() -> None:
+    parser = case_parser(__doc__)
+    parser.add_argument("table", choices=TABLES)
+    parser.add_argument("--cases", nargs="+", help="each a corpus and a k, such as bbc:5")
+    parser.add_argument("--presets", nargs="+", default=["recommended", "plain"], help="for labels")
+    args = parser.parse_args()
+    table, usual = TABLES[args.table]
+    pairs = (case.split(":") for case in args.cases or usual.split())
+    table(args, [(name, int(k)) for name, k in pairs])
+
+
+if __name__ == "__main__":
+    main()
