@@ -15,7 +15,6 @@ import numpy as np
 from scipy.sparse import csr_matrix
 
 from semtopic.evaluation.reference import Entry, Reference, Wording, wording_of, words_of
-from semtopic.evaluation.reference import coherence_reference as coherence_reference
 from semtopic.language.stopwords import standard_stopwords
 from semtopic.topics.ranking import top_terms
 

@@ -19,7 +19,7 @@ Verdict = Literal["helped", "hurt", "within noise"]
 
 @dataclass(frozen=True)
 class Effect:
-    """A score before and after a change, and where the true difference lies."""
+    """A score from 0 to 1 before and after a change, and where the true difference lies."""
 
     before: float
     after: float
@@ -32,11 +32,11 @@ class Effect:
 
     @property
     def low(self) -> float:
-        return self.difference - self.margin
+        return max(self.difference - self.margin, -1.0)
 
     @property
     def high(self) -> float:
-        return self.difference + self.margin
+        return min(self.difference + self.margin, 1.0)
 
     @property
     def verdict(self) -> Verdict:

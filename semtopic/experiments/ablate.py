@@ -126,7 +126,7 @@ def ablate(corpus: Corpus, settings: TrialSettings) -> Ablation:
     for stage, wave in waves.items():
         fits = [FitSettings(recipe.with_steps(steps), model) for steps in wave]
         for steps, trial in zip(wave, run_trials(bench, fits, stage=stage), strict=True):
-            trials[steps] = trial
+            trials[steps] = replace(trial, doc_topics=[])  # with a large k they would fill memory
             for question in questions:
                 if question not in answers and {question.without, question.with_step} <= {*trials}:
                     answers[question] = _answer(bench, question, trials, len(questions))

@@ -38,7 +38,7 @@ from semtopic.topics.model import MAX_SEED
 
 @dataclass(frozen=True, eq=False)
 class Trial:
-    """One arm's results on a bench."""
+    """One arm's results on a bench. Only `topic_shift` reads `doc_topics`."""
 
     scores: dict[str, np.ndarray]  # by metric, (repeats, folds)
     doc_topics: list[list[np.ndarray]]  # by repeat and fold, (n_documents, k)

@@ -54,7 +54,7 @@ class Vocabulary:
     def suggested_stopwords(self, n: int = 12) -> list[str]:
         """Words in so many of the texts that they can hardly tell topics apart."""
         table = self.table().head(3 * n)
-        columns = table.index[table["Share of texts"] >= 0.15]
+        columns = table.index[table["Share of texts"] >= 0.1]
         return [*dict.fromkeys(self.frozen.identities[column].text for column in columns)][:n]
 
 

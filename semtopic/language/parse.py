@@ -7,6 +7,7 @@ from itertools import chain
 import msgspec
 import numpy as np
 from filelock import FileLock, Timeout
+from threadpoolctl import threadpool_limits
 
 from semtopic.language import tokeniser
 from semtopic.language.columns import Columns, Layer, Parse, Strings, bounds_of
@@ -158,7 +159,9 @@ def _compute(layers: list[Layer], task: tuple[list[str], _Entries]) -> _Entries:
         if layer.name in cached:
             columns = _unpack(cached[layer.name])
         else:
-            columns = layer.compute(parsed)
+            # The products are small: more threads only wait, and may round differently.
+            with threadpool_limits(1):
+                columns = layer.compute(parsed)
             computed[layer.name] = [
                 _pack(columns, slice(*parsed.bounds[row : row + 2])) for row in range(len(texts))
             ]

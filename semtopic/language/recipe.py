@@ -83,6 +83,11 @@ class Recipe:
                 raise SemtopicError(f"{name} is {value}. Set it to 1 or more.")
         if not 0 < self.max_share <= 1:
             raise SemtopicError(f"max_share is {self.max_share}. Set it above 0 and at most 1.")
+        if self.collocation_score == "npmi" and (self.collocation_threshold or 0) > 1:
+            raise SemtopicError(
+                f"collocation_threshold is {self.collocation_threshold}, but normalised PMI is "
+                "never above 1. Lower it, or set collocation_score to pmi."
+            )
         if not self.word_classes:
             raise SemtopicError(f"No word class is kept. Choose from {', '.join(WORD_CLASSES)}.")
         for name in ("added_stopwords", "removed_stopwords", "dropped_terms"):

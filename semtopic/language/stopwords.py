@@ -34,7 +34,9 @@ _MORE_ENGLISH = f"""
     mr mr. mrs mrs. ms ms. dr dr. etc e.g. i.e. eg ie et al vs vs. oh yes yeah ok okay
 """
 # Stop words that are also nouns or names: a tin can, Theresa May, the WHO.
-HOMOGRAPHS = frozenset({"can", "will", "may", "might", "well", "back", "who", "it", "don", "haven"})
+HOMOGRAPHS = frozenset({"can", "will", "may", "might", "well", "back", "who", "it"})
+# NLTK lists these as halves of "won't" and the like. Our tokens give them only as real words.
+_NOT_FRAGMENTS = frozenset({"won", "don", "haven", "ma", "shan"})
 
 
 @cache
@@ -45,7 +47,8 @@ def standard_stopwords(language: str = "english") -> frozenset[str]:
             f"There is no stop list for {language!r}. Use one of {', '.join(stopword_languages())}."
         )
     listed = (corpus_folder("stopwords") / language).read_text(encoding="utf-8")
-    return frozenset((listed + _MORE_ENGLISH * (language == "english")).lower().split())
+    words = frozenset(listed.lower().split())
+    return words.union(_MORE_ENGLISH.split()) - _NOT_FRAGMENTS if language == "english" else words
 
 
 def stopword_languages() -> list[str]:

@@ -52,7 +52,8 @@ def parse_pieces(
 
     for piece in range(len(bounds) - 1):
         depth, waiting = 0, bounds[piece + 1] - bounds[piece]
-        buffer[2 : waiting + 2] = np.arange(bounds[piece + 1] - 1, bounds[piece] - 1, -1)
+        for place in range(waiting):  # assigning a slice takes seconds to compile
+            buffer[place + 2] = bounds[piece + 1] - 1 - place
         opens_sentence[bounds[piece]] = True
         while waiting:
             top, front, second = stack[depth + 2], buffer[waiting + 1], buffer[waiting]

@@ -111,4 +111,5 @@ def _plain(text: str, longest: int | None = None) -> str:
 
 
 def _paragraph(content: str) -> str:
-    return f'<div style="font-size:.9rem;line-height:1.7;overflow-wrap:anywhere">{content}</div>'
+    style = "font-size:.9rem;line-height:1.7;overflow-wrap:anywhere;margin-bottom:.6em"
+    return f'<div dir="auto" style="{style}">{content or "–"}</div>'

@@ -1,7 +1,8 @@
 """One text before and after the recipe, and the vocabulary that the preview is made with."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import accumulate, chain
 
 import streamlit as st
 
@@ -26,6 +27,7 @@ _IN_PLACE = 8_000_000  # characters whose terms take about a second; more is lef
 _AT_ONCE = 1_000_000  # characters whose terms come too soon for a first look to be of use
 _PREVIEWED = "preprocess_previewed"
 _SHOWN_TOKENS = 700
+_MOST_TEXTS, _PANE_CHARACTERS = 8, 500
 _PANE_HEIGHT = 340
 
 
@@ -62,7 +64,11 @@ def _preview(corpus: Corpus, recipe: Recipe) -> Callable[[FrozenRecipe | None], 
         "Text to preview", 1, len(texts), key=f"previewed_{len(texts)}", width=130,
         label_visibility="collapsed",
     )  # fmt: skip
-    text, title = texts[number - 1], corpus.titles[corpus.passage_document[number - 1]]
+    title = corpus.titles[corpus.passage_document[number - 1]]
+    # Short texts, such as survey answers, are shown with the next few.
+    following = texts[number - 1 : number - 1 + _MOST_TEXTS]
+    lengths = accumulate(map(len, following))
+    previewed = following[: max(sum(length < _PANE_CHARACTERS for length in lengths), 1)]
     total = counted(len(texts), "text" if len(texts) == len(corpus) else "passage")
     bar.caption(f"of {total}: **{literal(title[:80])}**")
     panes = []
@@ -73,12 +79,13 @@ def _preview(corpus: Corpus, recipe: Recipe) -> Callable[[FrozenRecipe | None], 
     legend, caption = st.empty(), st.empty()
 
     def show(frozen: FrozenRecipe | None) -> None:
-        used = frozen or _learned_alone(text, recipe)
-        tokens = trace(parse([text], used.recipe), used).text(0)
-        shown = tokens[:_SHOWN_TOKENS]
+        used = frozen or _learned_alone(previewed, recipe)
+        traced = trace(parse(previewed, used.recipe), used)
+        tokens = [traced.text(row) for row in range(len(previewed))]
+        shown = [each[:_SHOWN_TOKENS] for each in tokens]
         for pane, draw in zip(panes, (markup.before, markup.after), strict=True):
-            pane.html(draw(text, shown))
-        legend.html(markup.legend(shown))
+            pane.html("".join(map(draw, previewed, shown)))
+        legend.html(markup.legend([*chain(*shown)]))
         if waiting := [step for step in recipe.steps if step not in used.recipe.steps]:
             note = f"Still to come, once the corpus has been read: {listed(waiting)}."
         elif frozen is None:
@@ -86,14 +93,14 @@ def _preview(corpus: Corpus, recipe: Recipe) -> Callable[[FrozenRecipe | None], 
         else:
             note = "Point at a marked word to see what happened to it."
         cut = " Only the opening is shown; all of the text is modelled."
-        caption.caption(note + cut * (len(tokens) > len(shown)))
+        caption.caption(note + cut * (len(tokens[0]) > _SHOWN_TOKENS))
 
     return show
 
 
-def _learned_alone(text: str, recipe: Recipe) -> FrozenRecipe:
+def _learned_alone(texts: Sequence[str], recipe: Recipe) -> FrozenRecipe:
     """Until the text has been read, the steps that need no parse stand in."""
     recipe = replace(recipe, min_documents=1, max_share=1.0)
-    if not is_parsed([text], recipe):
+    if not is_parsed(texts, recipe):
         recipe = recipe.with_steps(tuple(step for step in recipe.steps if step in NEUTRAL_STEPS))
-    return learn_terms(parse([text], recipe), recipe)[0]
+    return learn_terms(parse(texts, recipe), recipe)[0]

@@ -48,7 +48,8 @@ def show_provenance(session: Session, corpus: Corpus, vocabulary: Vocabulary) ->
     listed = vocabulary.table()
     terms, identities = listed["Term"].tolist(), vocabulary.frozen.identities
     # A name shows the most on first sight: its short forms and its pronouns.
-    people = (i for i, column in enumerate(listed.index) if identities[column].category == "person")
+    common = (identities[column] for column in listed.index[:300])
+    people = (place for place, term in enumerate(common) if term.category == "person")
     if st.session_state.get("traced_term") not in terms:
         st.session_state["traced_term"] = terms[next(people, 0)]
     bar = st.container(horizontal=True, vertical_alignment="bottom")

@@ -1,0 +1,74 @@
+from semtopic.corpus.build import corpus_from_texts
+from tests.texts import NEWS
+
+
+def recipe(app):
+    return app.session_state["session"].recipe
+
+
+def terms(app):
+    return set(app.dataframe[0].value["Term"])
+
+
+def markup(app):
+    return " ".join(element.proto.body for element in app.get("html"))
+
+
+def open_tab(app, name):
+    app.session_state["preprocess_tab"] = name
+    return app.run()
+
+
+def test_toggles_and_options_change_the_terms_and_the_preview(open_page):
+    app = open_page("preprocess", corpus_from_texts(NEWS), steps="plain")
+    assert len(app.toggle) == 9
+    assert "campaigning" in terms(app)
+    app.toggle(key="step_lemmas").set_value(True).run()
+    assert "campaigning" not in terms(app)
+    assert "campaigning → campaign" in markup(app)
+    app.checkbox(key="keep_numbers").check().run()
+    assert "2004" in terms(app)
+    app.button_group(key="preset").set_value("raw").run()
+    assert recipe(app).steps == ()
+    assert "Monday." in terms(app)
+
+
+def test_stop_words_are_suggested_and_uploaded(open_page):
+    app = open_page("preprocess", corpus_from_texts(NEWS), steps="plain")
+    app.button_group(key="suggested_stopword").set_value("minister").run()
+    app.file_uploader(key="stopword_file").upload("list.txt", b"\xef\xbb\xbfPrime\r\nriver").run()
+    assert recipe(app).added_stopwords == ("minister", "prime", "river")
+    assert terms(app).isdisjoint({"minister", "prime", "river"})
+
+
+def test_a_merge_is_traced_rejected_and_restored(open_page):
+    app = open_page("preprocess", corpus_from_texts(NEWS), steps="semantic")
+    open_tab(app, "Trace a term")
+    assert app.selectbox(key="traced_term").value == "tony blair (person)"
+    app.button(key="reject_2").click()
+    open_tab(app, "Trace a term")
+    assert recipe(app).rejected_merges == (("pronouns", "he", "tony blair"),)
+    app.selectbox(key="merge_target").set_value("prime minister")
+    open_tab(app, "Trace a term")
+    assert app.selectbox(key="traced_term").value == "prime minister"
+    app.button(key="drop_term").click()
+    open_tab(app, "Your edits")
+    assert recipe(app).dropped_terms == ("prime minister",)
+    app.button(key="undo_all").click()
+    open_tab(app, "Phrases")
+    assert app.dataframe[0].value["Phrase"].tolist() == ["prime minister"]
+
+
+def test_text_stays_text(open_page):
+    app = open_page("preprocess", corpus_from_texts(["A <u>bold</u> cat.", "A dog."]), steps="raw")
+    assert "&lt;u&gt;bold" in markup(app)
+    assert "<u>" not in markup(app)
+
+
+def test_foreign_text_is_pointed_out_with_a_way_on(open_page):
+    texts = ["Die Katze sitzt auf dem Dach und ist nicht mit dem Hund zufrieden."] * 2
+    app = open_page("preprocess", corpus_from_texts(texts), steps="tokens,lemmas")
+    assert "not in English" in app.warning[0].value
+    app.button(key="neutral_steps").click().run()
+    assert not app.warning
+    assert terms(app) >= {"katze", "dach"}
