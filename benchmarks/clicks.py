@@ -30,8 +30,8 @@ from semtopic.workspace.store import Workspace
 # chart has been drawn. Reading the clock in the page leaves out the driver's own delays.
 _STOPWATCH = """() => {
     const watch = window.stopwatch = {};
-    for (const event of ['pointerup', 'keydown'])
-        addEventListener(event, () => Object.assign(watch, {start: performance.now(), ran: 0}), true);
+    const restart = () => Object.assign(watch, {start: performance.now(), ran: 0});
+    for (const event of ['pointerup', 'keydown']) addEventListener(event, restart, true);
     new MutationObserver(changes => {
         if (changes.some(change => change.attributeName)) watch.ran = 1;
         const drawn = ({attributeName, target}) => attributeName

@@ -39,7 +39,7 @@ class _Topics(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
         seed = self.random_state
         if not isinstance(seed, Integral):
             seed = check_random_state(seed).randint(MAX_SEED)
-        settings = ModelSettings(k=self.n_components, seed=seed, **self._options())  # type: ignore[arg-type]
+        settings = ModelSettings(k=self.n_components, seed=seed, **self._options())
         names = list(getattr(self, "feature_names_in_", ()))
         self.model_ = fit_model(counts, settings, vocabulary=names)
         self.components_ = self.model_.topic_term

@@ -18,8 +18,12 @@ def examples(page):
         if language == "python":
             yield code
         elif language == "sh":
-            lines = (shlex.split(line, comments=True) for line in code.replace("\\\n", "").split("\n"))
-            yield from (words for words in lines if words[:1] == ["semtopic"] and "articles.csv" in words)
+            lines = (
+                shlex.split(line, comments=True) for line in code.replace("\\\n", "").split("\n")
+            )
+            yield from (
+                words for words in lines if words[:1] == ["semtopic"] and "articles.csv" in words
+            )
 
 
 @pytest.mark.parametrize("page", [p for p in PAGES if any(examples(p))], ids=lambda page: page.name)

@@ -10,6 +10,7 @@ from semtopic.experiments.trial_settings import TrialSettings
 from semtopic.language.recipe import PRESETS, STEPS, Recipe
 from semtopic.runtime import progress
 from semtopic.topics.model import ModelSettings
+from semtopic.workspace.run import Request
 from semtopic.workspace.store import Workspace
 
 Wanted = tuple[Experiment[Any, Any], object]  # an experiment and its settings
@@ -27,7 +28,7 @@ def compute_ahead(workspace: Workspace, requests: Sequence[Wanted]) -> str:
     for done, (experiment, settings) in enumerate(requests):
         progress.report(f"Computing ahead ({experiment.title})", done, len(requests))
         with progress.listening(None):
-            workspace.run(workspace.request(experiment, corpus_id, settings), author=_AUTHOR)
+            workspace.run(Request(experiment, corpus_id, settings), author=_AUTHOR)
     return corpus_id
 
 

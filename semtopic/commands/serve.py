@@ -20,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def run(args: argparse.Namespace) -> Output:
+def run(args: argparse.Namespace) -> Output | None:
     if args.show_token:
         from semtopic.ui.server.token import access_token
 
@@ -29,4 +29,5 @@ def run(args: argparse.Namespace) -> Output:
 
     if args.demo:
         os.environ["SEMTOPIC_DEMO"] = "1"
-    return launch(args.forwarded)
+    launch(args.forwarded)
+    return None

@@ -68,7 +68,10 @@ def label_topics(predictor: Predictor, doc_topic: np.ndarray) -> Prediction:
     if predictor.svm is None:
         return Prediction(doc_topic, (), np.zeros(len(doc_topic)))
     scores = predictor.svm.scores(topic_features(doc_topic, signed=predictor.model.signed))
-    codes, has_terms = predictor.svm.codes[scores.argmax(axis=1)], np.count_nonzero(doc_topic, axis=1) > 0
+    codes, has_terms = (
+        predictor.svm.codes[scores.argmax(axis=1)],
+        np.count_nonzero(doc_topic, axis=1) > 0,
+    )
     labels = tuple(
         predictor.classes[code] if readable else None
         for code, readable in zip(codes, has_terms, strict=True)

@@ -94,7 +94,7 @@ def _forces(points: np.ndarray, neighbours: np.ndarray, pull: float) -> np.ndarr
     """Σ_j (q_ij − pull · p_ij) w_ij (y_i − y_j), with w = 1 / (1 + d²) and q = w / Σ w; (2, n)."""
     x, y = points[0], points[1]
     forces = np.zeros_like(points)
-    one, total = np.float32(1), 0.0
+    one, total = np.float32(1), np.float64(0)
     for i in range(len(x)):
         weights = push_x = push_y = np.float32(0)
         for j in range(len(x)):

@@ -17,4 +17,6 @@ def parse_corpus(corpus: Corpus, recipe: Recipe) -> int:
     return n_tokens
 
 
-EXPERIMENT = Experiment("parse", "Reading the grammar", Recipe, int, parse_corpus, quick=True, stored=False)
+EXPERIMENT = Experiment(
+    "parse", "Reading the grammar", Recipe, int, parse_corpus, quick=True, stored=False
+)

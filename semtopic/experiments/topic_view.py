@@ -228,7 +228,7 @@ def view_topics(fit: "Fit", edits: TopicEdits | None = None) -> TopicView:
         topic_term=topic_term[shown],
         shares=np.array([sizes[list(group)].sum() for group in members]) / sizes.sum(),
         main_topic=positions[main_topics(doc_topic)],
-        has_terms=doc_topic.any(axis=1),
+        has_terms=np.count_nonzero(doc_topic, axis=1) > 0,
         vocabulary=tuple(fit.vocabulary),
         term_counts=np.asarray(fit.doc_term.sum(axis=0)).ravel(),
         topic_sizes=sizes,

@@ -74,7 +74,7 @@ def _connect(address: str, patience: int) -> distributed.Client:
         ) from error
 
 
-def _submit(client: distributed.Client, *call: object) -> distributed.Future:
+def _submit(client: distributed.Client, *call: Any) -> distributed.Future:
     """Arguments go as bytes, since Dask would search lists and strings for its own keys."""
     with warnings.catch_warnings(action="ignore", category=UserWarning):  # "large graph"
         return client.submit(*call, pure=False)

@@ -34,7 +34,16 @@ def multiply(matrix: csr_matrix, dense: np.ndarray, run: RunShards) -> np.ndarra
     dense = np.ascontiguousarray(dense, dtype=np.float32)
     product = np.zeros((matrix.shape[0], dense.shape[1]), np.float32)
     bounds = shard_bounds(matrix.indptr, dense.shape[1])
-    run(_multiply, len(bounds) - 1, bounds, matrix.indptr, matrix.indices, matrix.data, dense, product)
+    run(
+        _multiply,
+        len(bounds) - 1,
+        bounds,
+        matrix.indptr,
+        matrix.indices,
+        matrix.data,
+        dense,
+        product,
+    )
     return product
 
 

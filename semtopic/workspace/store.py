@@ -10,7 +10,7 @@ import msgspec
 
 from semtopic.corpus.corpus import Corpus
 from semtopic.errors import SemtopicError
-from semtopic.experiments.experiment import Experiment, Result, Settings, experiment_named
+from semtopic.experiments.experiment import Result, Settings, experiment_named
 from semtopic.runtime import cache
 from semtopic.runtime.files import write_atomically
 from semtopic.runtime.records import content_key, from_bytes, to_bytes
@@ -57,11 +57,6 @@ class Workspace:
             # A damaged file no longer tells which cached entries came from it.
             cache.clear()
         self._delete("corpora", corpus_id)
-
-    def request(
-        self, experiment: Experiment[Settings, Result], corpus_id: str, settings: Settings
-    ) -> Request[Settings, Result]:
-        return Request(experiment, corpus_id, settings)
 
     def run(self, request: Request[Settings, Result], *, author: str = "") -> Run[Settings, Result]:
         """The stored run, or else one computed here and now."""

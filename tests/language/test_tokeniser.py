@@ -17,7 +17,10 @@ from tests.texts import terms_of
         ("Café, naïve; Zoë!", "café naïve zoë"),
         ("re\u0301sume\u0301 résumé", "résumé résumé"),
         ("हिन्दी भाषा, مَدْرَسَة 北京 Москва", "हिन्दी भाषा مَدْرَسَة 北京 москва"),
-        ("AT&amp;T caf&eacute; one&nbsp;two don&#8217;t &lt;ABC&gt;", "at&t café one two do not abc"),
+        (
+            "AT&amp;T caf&eacute; one&nbsp;two don&#8217;t &lt;ABC&gt;",
+            "at&t café one two do not abc",
+        ),
         ("ﬁne hy\u00adphen \ufeffmark", "fine hyphen mark"),
         ("See https://a.org/x?y=1, www.b.co.uk or me@c.org.", "see or"),
         ("1,000 3.5% £15.8m 2nd 10:30 MP3 COVID-19", "mp3 covid-19"),

@@ -6,6 +6,7 @@ from semtopic.experiments.topic_view import TopicEdits
 from semtopic.export.sections import ablate, compare, search
 from semtopic.language.recipe import PRESETS, Recipe
 from semtopic.topics.model import ModelSettings
+from semtopic.workspace.run import Request
 from tests.planted import cut_endings, inflected_corpus, plant_steps
 from tests.stories import stories
 
@@ -44,7 +45,7 @@ def test_the_two_by_two_view_keeps_markup_in_terms_as_text(open_page, workspace)
 def test_two_stored_runs_show_their_names_and_what_differs(open_page, workspace, corpus):
     corpus_id = workspace.add_corpus(corpus)
     settings = (fit.FitSettings(Recipe(PRESETS["plain"]), ModelSettings(k=k)) for k in (2, 3))
-    ids = [workspace.run(workspace.request(fit.EXPERIMENT, corpus_id, s)).id for s in settings]
+    ids = [workspace.run(Request(fit.EXPERIMENT, corpus_id, s)).id for s in settings]
     workspace.save_topic_edits(ids[1], TopicEdits().renamed(0, "My theme"), seen=None)
     app = open_page("runs", corpus)
     app.session_state["compare_runs"] = tuple(ids)

@@ -11,9 +11,9 @@ from semtopic.workspace.run import Run
 
 def section(run: Run[TrialSettings, Search], corpus: Corpus) -> Section:
     search, own = run.result, run.settings.recipe.steps
-    blocks = (*search_findings(search, own), Chart(search_ranking(search, own), SEARCH_READING))
+    ranking = Chart(search_ranking(search, own), SEARCH_READING)
     methods = (
         f"Combinations of steps were searched by hill climbing on {search.searched_documents:,} "
         f"documents, and the winner was tested once on the other {search.held_back_documents:,}."
     )
-    return Section("The best recipe", blocks, methods)
+    return Section("The best recipe", (*search_findings(search, own), ranking), methods)

@@ -68,7 +68,7 @@ def _filters(explored: Explored) -> Filters:
     dated = corpus.dates[~np.isnat(corpus.dates)].astype("datetime64[D]")
     if len(dated):
         days = st.date_input(
-            "Dates", (), dated.min().item(), dated.max().item(), key=f"filter_days_{corpus_id}",
+            "Dates", [], dated.min().item(), dated.max().item(), key=f"filter_days_{corpus_id}",
             on_change=stop_reading, format="YYYY-MM-DD", width=210,
         )  # fmt: skip
     return Filters(tuple(topics), tuple(labels), *days)

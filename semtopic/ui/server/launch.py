@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NoReturn
 
 from streamlit.web import cli
 
@@ -16,6 +15,6 @@ def app_script() -> Path:
     return packaged if packaged.is_file() else package.parent / "app.py"
 
 
-def launch(flags: Sequence[str]) -> NoReturn:
+def launch(flags: Sequence[str]) -> None:
     """Serve until stopped, then exit the process."""
     cli.main(["run", str(app_script()), *flags], prog_name="streamlit")

@@ -60,7 +60,7 @@ def perform(work: Work) -> None:
         if demo_mode():
             _check_demo_size(settings)
             _drop_old_guest_runs(workspace)
-        workspace.run(workspace.request(experiment, work.corpus_id, settings), author=work.author)
+        workspace.run(Request(experiment, work.corpus_id, settings), author=work.author)
 
 
 def _fetch() -> None:

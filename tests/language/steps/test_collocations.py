@@ -13,14 +13,23 @@ def among_filler(phrase, times=3):
 
 
 @pytest.mark.parametrize(
-    "phrase", ["prime minister", "Romeo and Juliet", "balance of payments", "chief executive officer", "long-term"]
+    "phrase",
+    [
+        "prime minister",
+        "Romeo and Juliet",
+        "balance of payments",
+        "chief executive officer",
+        "long-term",
+    ],
 )
 def test_a_phrase_becomes_one_term(phrase):
     expected = ["the", "a0", "of", phrase.lower(), "was", "b0", "in", "c0"]
     assert terms_of_each(among_filler(phrase), STEPS)[0] == expected
 
 
-@pytest.mark.parametrize("words", ["prime. Minister", "prime, minister", "prime\n\nMinister", "Acme Inc. Profits"])
+@pytest.mark.parametrize(
+    "words", ["prime. Minister", "prime, minister", "prime\n\nMinister", "Acme Inc. Profits"]
+)
 def test_no_phrase_crosses_a_sentence_or_a_comma(words):
     last = words.split()[-1].lower()
     assert last in terms_of_each(among_filler(words), STEPS)[0]
@@ -34,7 +43,10 @@ def test_the_table_has_the_textbook_scores():
     frozen, _ = learned([*among_filler("prime minister"), "prime"], STEPS)
     [row] = collocation_table(frozen.learned["collocations"]).to_dict("records")
     pmi = log2(3 / 28 / (4 / 28 * 3 / 28))
-    scores = {"PMI": pytest.approx(pmi, abs=1e-4), "NPMI": pytest.approx(pmi / log2(28 / 3), abs=1e-4)}
+    scores = {
+        "PMI": pytest.approx(pmi, abs=1e-4),
+        "NPMI": pytest.approx(pmi / log2(28 / 3), abs=1e-4),
+    }
     assert row == {"Phrase": "prime minister", "Count": 3, **scores}
 
 

@@ -13,7 +13,14 @@ GERMAN = ["Die Katze sitzt auf dem Dach und der Hund ist nicht mit ihr zufrieden
 
 
 def test_a_tag_is_shown_where_it_tells_terms_apart():
-    assert terms_of(CAN, "tokens,tags") == ["a", "large", "can (noun)", "can (verb)", "hold", "water"]
+    assert terms_of(CAN, "tokens,tags") == [
+        "a",
+        "large",
+        "can (noun)",
+        "can (verb)",
+        "hold",
+        "water",
+    ]
 
 
 def test_only_nouns_can_be_kept():

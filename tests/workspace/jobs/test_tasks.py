@@ -10,6 +10,7 @@ from semtopic.topics.model import ModelSettings
 from semtopic.workspace.jobs.job import GUEST, Asker
 from semtopic.workspace.jobs.service import delete_corpus, job_queue, stop_jobs
 from semtopic.workspace.jobs.tasks import experiment_work, perform
+from semtopic.workspace.run import Request
 
 ADA = Asker("ada", "tab", "fit")
 
@@ -18,7 +19,7 @@ ADA = Asker("ada", "tab", "fit")
 def fit_work(workspace, corpus):
     def fit_work(k, author="Ada"):
         settings = FitSettings(Recipe(steps=PRESETS["plain"]), ModelSettings(k=k))
-        request = workspace.request(EXPERIMENT, workspace.add_corpus(corpus), settings)
+        request = Request(EXPERIMENT, workspace.add_corpus(corpus), settings)
         return experiment_work(workspace.home, request, author)
 
     yield fit_work
