@@ -7,17 +7,15 @@ import argparse
 
 import numpy as np
 from scipy.sparse import csr_matrix
-from scipy.special import softmax
 
 from benchmarks.lda_cases import SCORES, case_parser, load_case, shown
 from benchmarks.table import print_header, print_row
 from semtopic.evaluation.agreement import label_agreement
 from semtopic.topics.fitting import as_counts, fit_model, infer_topics
-from semtopic.topics.lda.engine import model_after, run_passes
+from semtopic.topics.lda.engine import fit_mixed, fit_one_topic_each, model_after, run_passes
 from semtopic.topics.lda.start import cluster_documents
 from semtopic.topics.model import ModelSettings, TopicModel
 from semtopic.topics.threads import shard_runner
-from semtopic.topics.weighting import row_shares
 
 Cases = list[tuple[str, int]]
 _CHECKED_PASSES = (1, 5, 10, 20, 50, 100)
@@ -51,50 +49,31 @@ def stopping(args: argparse.Namespace, cases: Cases) -> None:
 
 
 def short(args: argparse.Namespace, cases: Cases) -> None:
-    """The default beside two remedies for short texts, over three seeds."""
+    """The default for short texts beside the two alternatives, over three seeds."""
     print_header("Corpus", "k", "Fit", *SCORES, "NMI")
-    fits = {"default": fit_model, "pooled": _fit_pooled, "one topic a document": _fit_mixture}
+    fits = {"**one topic a text**": fit_one_topic_each, "LDA": fit_mixed, "pooled": _fit_pooled}
     for name, k in cases:
         case = load_case(args, name)
         for title, fit in fits.items():
-            models = [fit(case.training, ModelSettings(k=k, seed=seed)) for seed in range(3)]
+            models = [fit(case.training, k, ModelSettings(seed=seed)) for seed in range(3)]
             scores = np.mean([case.scores(model) for model in models], axis=0)
             nmi = [label_agreement(infer_topics(m, case.doc_term), case.labels) for m in models]
             print_row(name, k, title, *shown(scores), float(np.mean(nmi)) or None)
 
 
-def _fit_pooled(counts: csr_matrix, settings: ModelSettings) -> TopicModel:
+def _fit_pooled(counts: csr_matrix, k: int, settings: ModelSettings) -> TopicModel:
     """LDA on pools of similar texts."""
-    pools = _clusters(counts, counts.shape[0] // _POOL_SIZE, settings.seed)
-    return fit_model(as_counts(csr_matrix(pools.T) @ counts), settings)
-
-
-def _fit_mixture(counts: csr_matrix, settings: ModelSettings) -> TopicModel:
-    """A mixture of multinomials from the same start, each text judged without its own counts."""
-    assert settings.k is not None
-    shares, beta = _clusters(counts, settings.k, settings.seed), 0.1
-    rows, terms = counts.nonzero()
-    by_text = csr_matrix((counts.data, np.arange(counts.nnz), counts.indptr))
-    lengths = np.asarray(counts.sum(axis=1))
-    for _ in range(20):
-        term_counts = counts.T @ shares
-        others = term_counts[terms] - counts.data[:, None] * shares[rows] + beta
-        sizes = term_counts.sum(axis=0) - lengths * shares + counts.shape[1] * beta
-        logs = by_text @ np.log(others) - lengths * np.log(sizes) + np.log(shares.sum(axis=0) + 1)
-        shares = (shares + softmax(logs, axis=1)) / 2
-    alpha = shares.mean(axis=0, dtype=np.float32) + 1e-4
-    return TopicModel(shares, row_shares(term_counts.T + beta), signed=False, alpha=alpha)
-
-
-def _clusters(counts: csr_matrix, k: int, seed: int) -> np.ndarray:
+    n_texts = counts.shape[0]
     with shard_runner() as run:
-        return np.eye(k, dtype=np.float32)[cluster_documents(counts, k, seed, run)]
+        pools = cluster_documents(counts, n_texts // _POOL_SIZE, settings.seed, run)
+    members = csr_matrix((np.ones(n_texts), (pools, np.arange(n_texts))))
+    return fit_mixed(as_counts(members @ counts), k, settings)
 
 
 TABLES = {
     "labels": (labels, "bbcsport:5 bbc:5 bills:21 20ng:20"),
-    "stopping": (stopping, "bills:21 ap:20 reuters:50 headlines:50 restaurants:10 wikinews:20"),
-    "short": (short, "headlines:20 headlines:50 restaurants:10"),
+    "stopping": (stopping, "bills:21 ap:20 reuters:50 wikinews:20 20ng:20 scopus:5"),
+    "short": (short, "headlines:20 restaurants:10"),
 }
 
 

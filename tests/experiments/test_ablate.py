@@ -84,7 +84,9 @@ def test_the_summary_bounds_what_was_missed_and_hints_at_the_other_scores(plante
         "Any effect of tokens and stopwords is too small to matter. For the others, the data are "
         "too few to show an effect under about"
     )
-    said = words.advice(replace(ablation, metric="diversity"))
+    unmoved = answer_on(ablation, "stopwords").effects["diversity"]
+    answers = [replace(a, effects=a.effects | {"diversity": unmoved}) for a in ablation.answers]
+    said = words.advice(replace(ablation, metric="diversity", answers=answers))
     assert "Hints from the other scores: on prediction (macro-F1), lemmas helped" in said
 
 

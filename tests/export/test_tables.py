@@ -36,8 +36,8 @@ def test_missing_values_are_blank_in_frames_and_in_plain_columns():
 def test_excel_stores_text_as_text_and_numbers_as_numbers():
     texts = ["=1+1", "{=1+1}", "007", "https://example.org"]
     data = excel_bytes({"=A1": texts, "share": np.array([0.5, np.nan, 1, 2])})
-    book = CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=False)
-    sheet = book.get_sheet_by_index(0).to_python()
+    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    sheet = book.get_sheet_by_index(0, load_merged_cells=False).to_python()
     assert sheet == [["=A1", "share"], *map(list, zip(texts, [0.5, "", 1, 2], strict=True))]
     markup = zipfile.ZipFile(io.BytesIO(data)).read("xl/worksheets/sheet1.xml")
     assert b"<f" not in markup

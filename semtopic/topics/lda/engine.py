@@ -8,6 +8,7 @@ from scipy.sparse import csr_matrix
 
 from semtopic.runtime import progress
 from semtopic.topics.lanes import pad, padded
+from semtopic.topics.lda import mixture
 from semtopic.topics.lda.blocks import Blocks, cut_blocks
 from semtopic.topics.lda.cvb0 import Counts, recount
 from semtopic.topics.lda.inference import infer_proportions
@@ -36,7 +37,27 @@ class Pass:
 
 
 def fit_lda(counts: csr_matrix, k: int, settings: ModelSettings) -> TopicModel:
-    """Fit `k` topics to a matrix from `as_counts`."""
+    """Fit `k` topics to a matrix from `as_counts`. Setting α asks for mixed topics in any text."""
+    short = settings.alpha is None and mixture.are_short(counts)
+    return (fit_one_topic_each if short else fit_mixed)(counts, k, settings)
+
+
+def fit_one_topic_each(counts: csr_matrix, k: int, settings: ModelSettings) -> TopicModel:
+    """Topics from texts that have one each. Their α sums to one, in the topics' proportions."""
+    # With as much smoothing as LDA gets, the large topics would swallow the small ones.
+    beta = settings.beta or _first_beta(counts, k) / 2
+    with shard_runner() as run:
+        clusters = cluster_documents(counts, k, settings.seed, run)
+        topics = mixture.likeliest_topics(counts, clusters, k, beta, run)
+    lengths = np.diff(counts.indptr)
+    shape = (counts.shape[1], k)
+    term_counts = _term_counts(counts.indices, topics.repeat(lengths), counts.data, shape)
+    alpha = row_shares(np.bincount(topics[lengths > 0], minlength=k)[None] + 1)[0]
+    return model_after(Pass(mixture.PASSES, 0, term_counts, alpha, beta), counts, settings)
+
+
+def fit_mixed(counts: csr_matrix, k: int, settings: ModelSettings) -> TopicModel:
+    """LDA proper, until the documents' topics have settled."""
     # More movement than sampling noise explains is learning; less is fitting the noise.
     noise = np.clip(3 / np.sqrt(counts.data.sum()), 0.002, 0.015)
     busiest = 0.0
@@ -59,8 +80,7 @@ def run_passes(
     filled = np.flatnonzero(lengths)
     watched = filled[:: 1 + len(filled) // _WATCHED_DOCUMENTS]
     alpha = np.full(k, settings.alpha or 1 / k, np.float32)
-    # Sparser counts want less smoothing. This is a little above what `learn_beta` finds.
-    beta = settings.beta or 0.17 * float(np.sqrt(lengths.sum() / (k * counts.shape[1])))
+    beta = settings.beta or _first_beta(counts, k)
     clusters = cluster_documents(counts, k, settings.seed, run)
     blocks = cut_blocks(counts, k)
     old = _first_counts(blocks, clusters, lengths, (counts.shape[1], k))
@@ -87,12 +107,25 @@ def model_after(state: Pass, counts: csr_matrix, settings: ModelSettings) -> Top
     )
 
 
+def _first_beta(counts: csr_matrix, k: int) -> float:
+    """Sparser counts want less smoothing. This is a little above what `learn_beta` finds."""
+    return 0.17 * float(np.sqrt(counts.data.sum(dtype=float) / (k * counts.shape[1])))
+
+
+def _term_counts(
+    terms: np.ndarray, topics: np.ndarray, counts: np.ndarray, shape: tuple[int, int]
+) -> np.ndarray:
+    """The (n_terms, k) counts of entries that each have one topic."""
+    n_terms, k = shape
+    cells = topics + terms * np.int64(k)
+    return np.bincount(cells, counts, n_terms * k).reshape(shape).astype(np.float32)
+
+
 def _first_counts(
     blocks: Blocks, clusters: np.ndarray, lengths: np.ndarray, shape: tuple[int, int]
 ) -> Counts:
-    n_terms, k = shape
-    cells = clusters[blocks.documents] + blocks.terms * np.int64(k)
-    term_counts = np.bincount(cells, blocks.counts, n_terms * k).reshape(shape)
+    _, k = shape
+    term_counts = _term_counts(blocks.terms, clusters[blocks.documents], blocks.counts, shape)
     first = Counts(padded(len(lengths), k), pad(term_counts))
     first.documents[np.arange(len(lengths)), clusters] = lengths
     for counts in first:

@@ -8,6 +8,9 @@ import numpy as np
 from scipy.special import digamma
 
 _LEAST = 1e-4
+# Of the mean document's length. In a small corpus a heavy prior blurs the topics, and blurred
+# topics then ask for a heavier one.
+_HEAVIEST_ALPHA = 0.15
 
 
 def learn_alpha(doc_counts: np.ndarray, alpha: np.ndarray) -> np.ndarray:
@@ -18,7 +21,7 @@ def learn_alpha(doc_counts: np.ndarray, alpha: np.ndarray) -> np.ndarray:
     for _ in range(3):
         draws = (digamma(lengths + alpha.sum()) - digamma(alpha.sum())).sum()
         alpha = np.maximum(_tables(present, extra, alpha).sum(axis=0) / draws, _LEAST)
-    return alpha
+    return alpha * min(1, _HEAVIEST_ALPHA * lengths.mean() / alpha.sum())
 
 
 def learn_beta(term_counts: np.ndarray, beta: float) -> float:

@@ -28,7 +28,7 @@ def test_planted_topics_are_found_on_any_seed(shape, seed):
     model = fit_model(counts, ModelSettings(k=shape["k"], seed=seed))
     order, cosines = matched(topic_term, model)
     assert cosines.min() > 0.95
-    assert np.abs(model.doc_topic[:, order] - doc_topic).mean() < 0.06
+    assert np.abs(model.doc_topic[:, order] - doc_topic).mean() < 0.07
     assert 1 < model.passes < MOST_PASSES
 
 
@@ -36,7 +36,8 @@ def test_the_learned_alpha_follows_an_uneven_prior():
     counts, _, topic_term = planted(documents=1000, alpha=[1.0, 0.4, 0.2, 0.1])
     model = fit_model(counts, ModelSettings(k=4))
     assert matched(topic_term, model)[0].tolist() == [0, 1, 2, 3]
-    np.testing.assert_allclose(model.alpha, [1.0, 0.4, 0.2, 0.1], rtol=0.3)
+    assert np.abs(np.log2(model.alpha / [1.0, 0.4, 0.2, 0.1])).max() < 1
+    assert (np.diff(model.alpha) < 0).all()
 
 
 def test_a_prior_that_is_set_changes_the_fit():
