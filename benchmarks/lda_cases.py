@@ -46,7 +46,7 @@ def shown(scores: np.ndarray) -> list[str]:
 def case_parser(description: str | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("data_folder", type=Path)
-    parser.add_argument("--nltk", type=Path, help="NLTK's corpora: for tweets, pros-cons, films")
+    parser.add_argument("--nltk", type=Path, help="NLTK's corpora, for those that it holds")
     parser.add_argument("--documents", type=int, help="a random selection of at most this many")
     return parser
 
@@ -76,8 +76,12 @@ def _read(args: argparse.Namespace, name: str) -> tuple[list[str], list[str | No
         files = sorted(args.nltk.glob("pros_cons/Integrated*.txt"))
         marked = "".join(file.read_text("latin-1") for file in files)
         return re.findall("<(?:Pros|Cons)>(.*)</", marked)[::6], []
-    if name == "films":
-        files = sorted(args.nltk.glob("movie_reviews/*/*.txt"))
-        return [file.read_text("latin-1") for file in files], []
+    if name == "brown":
+        listed = (args.nltk / "brown" / "cats.txt").read_text("ascii").split()
+        tagged = ((args.nltk / "brown" / file).read_text("latin-1") for file in listed[::2])
+        return [re.sub(r"/\S+", "", text) for text in tagged], [*listed[1::2]]
+    if name == "questions":
+        rows = re.findall(r"(?m)^(\S+) (.*)", (args.nltk / "qc" / "train.txt").read_text("latin-1"))
+        return [question for _, question in rows], [kind for kind, _ in rows]
     corpus = load(args.data_folder, name)
     return list(corpus.texts), list(corpus.labels)

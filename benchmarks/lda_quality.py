@@ -9,6 +9,7 @@ import numpy as np
 from scipy.sparse import csr_matrix
 
 from benchmarks.lda_cases import SCORES, case_parser, load_case, shown
+from benchmarks.lda_peers import fit_tomotopy
 from benchmarks.table import print_header, print_row
 from semtopic.evaluation.agreement import label_agreement
 from semtopic.topics.fitting import as_counts, fit_model, infer_topics
@@ -23,14 +24,15 @@ _POOL_SIZE = 10
 
 
 def labels(args: argparse.Namespace, cases: Cases) -> None:
-    """Label agreement over five seeds."""
-    print_header("Corpus", "k", "Recipe", "NMI, mean", "Lowest")
+    """Label agreement over five seeds, beside one fit of tomotopy."""
+    print_header("Corpus", "k", "Recipe", "NMI, mean", "Lowest", "tomotopy")
     for name, k in cases:
         for preset in args.presets:
             case = load_case(args, name, preset)
             models = (fit_model(case.doc_term, ModelSettings(k=k, seed=seed)) for seed in range(5))
             scores = [label_agreement(model.doc_topic, case.labels) for model in models]
-            print_row(name, k, preset, float(np.mean(scores)), min(scores))
+            peer = label_agreement(fit_tomotopy(case.doc_term, k, 0)[0].doc_topic, case.labels)
+            print_row(name, k, preset, float(np.mean(scores)), min(scores), peer)
 
 
 def stopping(args: argparse.Namespace, cases: Cases) -> None:
@@ -71,7 +73,7 @@ def _fit_pooled(counts: csr_matrix, k: int, settings: ModelSettings) -> TopicMod
 
 
 TABLES = {
-    "labels": (labels, "bbcsport:5 bbc:5 bills:21 20ng:20"),
+    "labels": (labels, "bbcsport:5 bbc:5 bills:21"),
     "stopping": (stopping, "bills:21 ap:20 reuters:50 wikinews:20 20ng:20 scopus:5"),
     "short": (short, "headlines:20 restaurants:10"),
 }
@@ -81,7 +83,7 @@ def main() -> None:
     parser = case_parser(__doc__)
     parser.add_argument("table", choices=TABLES)
     parser.add_argument("--cases", nargs="+", help="each a corpus and a k, such as bbc:5")
-    parser.add_argument("--presets", nargs="+", default=["recommended", "plain"], help="for labels")
+    parser.add_argument("--presets", nargs="+", default=["recommended"], help="for labels")
     args = parser.parse_args()
     table, usual = TABLES[args.table]
     pairs = (case.split(":") for case in args.cases or usual.split())

@@ -21,7 +21,6 @@ from semtopic.language.recipe import Recipe
 from semtopic.topics.fitting import as_counts, fit_model
 from semtopic.topics.model import Kind, ModelSettings
 from semtopic.topics.relations import topic_relations
-from semtopic.topics.weighting import row_totals
 
 Corpora = dict[str, Corpus]
 _PRESETS = ("raw", "plain", "semantic")
@@ -60,10 +59,10 @@ def held_out_perplexity(corpora: Corpora) -> None:
         groups = corpus.groups[corpus.passage_document]
         chosen = np.random.default_rng(0).permutation(np.unique(groups))[:_TEST_DOCUMENTS]
         training, unseen = counts[~np.isin(groups, chosen)], counts[np.isin(groups, chosen)]
-        test = hold_out(unseen, training).whole
+        test = hold_out(unseen, training)
         models = (fit_model(training, ModelSettings(k=k)) for k in _TRIED)
         likelihoods = (left_to_right_likelihoods(m.topic_term, m.alpha, test) for m in models)
-        print_row(name, *(round(perplexity(each, row_totals(test))) for each in likelihoods))
+        print_row(name, *(round(perplexity(*each)) for each in likelihoods))
 
 
 def relations(corpora: Corpora) -> None:

@@ -19,10 +19,14 @@ from semtopic.evaluation.metrics import METRICS, deciding_metric
 from semtopic.experiments.bench import set_bench, trial_sample, with_settled_k
 from semtopic.experiments.fit import FitSettings
 from semtopic.experiments.trials import effects_between, run_trials
-from semtopic.language.recipe import PRESETS, STEPS, Recipe
+from semtopic.language.recipe import PRESETS, Recipe
 from semtopic.topics.model import ModelSettings
 
-CORPORA = ("scopus", "restaurants", "bills", "bbcsport", "wikinews", "reuters-quick")
+CORPORA = ("scopus", "restaurants", "bills", "bbcsport", "wikinews", "reuters-quick", "ap", "20ng")
+RECIPES = (
+    "lemmas", "lemmas+entities", "lemmas+synonyms", "lemmas+collocations",
+    "lemmas+entities+pronouns", "lemmas+entities+synonyms+pronouns", "semantic",
+)  # fmt: skip
 _MARKS = {"helped": " ▲", "hurt": " ▼", "within noise": ""}
 
 
@@ -31,13 +35,13 @@ def main() -> None:
     parser.add_argument("data_folder", type=Path)
     parser.add_argument("--corpora", nargs="+", default=CORPORA)
     parser.add_argument(
-        "--recipes", nargs="+", default=[step for step in STEPS if step not in PRESETS["plain"]],
+        "--recipes", nargs="+", default=RECIPES,
         help="presets, or steps to add to plain, joined by +",
     )  # fmt: skip
     parser.add_argument("--documents", type=int, default=1000)
     parser.add_argument("-k", type=int)
-    parser.add_argument("--repeats", type=int, default=1)
-    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--repeats", type=int, default=4)
+    parser.add_argument("--seed", type=int, default=10)
     args = parser.parse_args()
     recipes = [Recipe(steps) for steps in (PRESETS["plain"], *map(_steps, args.recipes))]
 

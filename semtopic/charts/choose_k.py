@@ -95,8 +95,9 @@ def sweep_table(choice: KChoice) -> pd.DataFrame:
         for point in choice.points
     ]  # fmt: skip
     columns = ["k", "perplexity", "lowest", "highest", "coherence", "stability"]
-    return pd.DataFrame(rows, columns=columns).round(
-        dict(zip(columns[1:], (1, 1, 1, 3, 3), strict=True))
+    whole = dict.fromkeys(columns[1:4], 0)
+    return (
+        pd.DataFrame(rows, columns=columns).round(3).round(whole).astype(dict.fromkeys(whole, int))
     )
 
 

@@ -63,9 +63,9 @@ def confusion_chart(counts: np.ndarray, classes: Sequence[str]) -> go.Figure:
     names = [literal(name) for name in classes]
     side = int(np.clip(640 // len(classes), 9, 56))
     figure = go.Figure([
-        # The root keeps a few mistakes visible beside a full diagonal.
+        # The root keeps a few mistakes visible, and a pale diagonal keeps its numbers legible.
         go.Heatmap(
-            z=np.sqrt(shares), zmin=0, zmax=1, colorscale=SEQUENTIAL, showscale=False,
+            z=np.sqrt(shares), zmin=0, zmax=1.7, colorscale=SEQUENTIAL, showscale=False,
             hoverinfo="skip", xgap=2, ygap=2,
         ),
         go.Scatter(
@@ -73,6 +73,7 @@ def confusion_chart(counts: np.ndarray, classes: Sequence[str]) -> go.Figure:
             y=true.tolist(),
             mode="markers+text" if len(classes) <= _MOST_NUMBERED_CLASSES else "markers",
             text=[f"{count:,}" for count in counts[true, predicted]],
+            textfont={"size": 13},
             marker={"symbol": "square", "size": 0.8 * side, "color": "rgba(0,0,0,0)"},
             hovertext=[
                 f"Labelled {names[i]}, predicted {names[j]}: {counts[i, j]:,} ({shares[i, j]:.0%})"

@@ -63,10 +63,10 @@ def beyond_noise(contrast: Contrast, metric: str | None) -> str:
     """Whether the topics, and then the deciding score, moved by more than refitting moves them."""
     if metric is None or contrast.shift is None:
         return TOO_SMALL
-    amount = "more" if contrast.shift.verdict == "hurt" else "not clearly more"
+    amount = "clearly more" if contrast.shift.verdict == "hurt" else "not clearly more"
     effect = contrast.effects[metric]
     return (
-        f"That is {amount} than fitting again would change. {METRICS[metric].title} "
+        f"The topics shift {amount} than they do when fitted again. {METRICS[metric].title} "
         f"moves by {with_interval(effect)}. {meaning(effect)}"
     )
 

@@ -1,5 +1,7 @@
 """The document map."""
 
+from typing import Any
+
 import numpy as np
 import plotly.graph_objects as go
 
@@ -10,6 +12,7 @@ from semtopic.experiments.topic_view import TopicView
 
 MOST_POINTS = 1500
 NAMED_TOPICS = 12
+_NAME_SIZE = np.array([0.15, 0.05])  # as shares of the map's width and height
 
 
 def drawn_documents(places: np.ndarray, documents: np.ndarray) -> np.ndarray:
@@ -41,9 +44,12 @@ def document_dots(
             }
         )  # fmt: skip
     sizes = np.bincount(main[main >= 0], minlength=len(view))
-    names = []
+    names: list[dict[str, Any]] = []
+    room = _NAME_SIZE * np.ptp(places[documents], axis=0) if len(documents) else _NAME_SIZE
     for position in np.argsort(-sizes, kind="stable")[: min(NAMED_TOPICS, np.count_nonzero(sizes))]:
         x, y = _densest(places[documents[main == position]])
+        if any(abs(x - name["x"]) < room[0] and abs(y - name["y"]) < room[1] for name in names):
+            continue
         names.append(
             {
                 "x": x, "y": y, "text": short_label(view, position, 24), "showarrow": False,

@@ -3,7 +3,11 @@
 import argparse
 
 from semtopic.commands.output import Output
-from semtopic.corpus.samples import SAMPLES, load_sample
+from semtopic.corpus.build import corpus_from_texts
+from semtopic.corpus.samples import load_sample
+from semtopic.experiments.choose_k import ChooseKSettings, choose_k
+from semtopic.experiments.document_map import document_map
+from semtopic.experiments.document_space import SpaceSettings
 from semtopic.experiments.fit import FitSettings, fit
 from semtopic.language.parse import prepare_parsing
 from semtopic.language.recipe import PRESETS, Recipe
@@ -24,10 +28,18 @@ def run(args: argparse.Namespace) -> Output:
     progress.report("Compiling the dictionaries and numerical kernels (once)")
     with progress.listening(None):
         prepare_parsing()
-        fit(load_sample(next(iter(SAMPLES))), FitSettings(Recipe(steps=PRESETS["plain"])))
+        _compile_kernels()
     if args.demo:
         from semtopic.commands.demo import prepare_demo
 
         prepare_demo(Workspace())
     folder = str(resources_folder())
     return Output({"resources": folder}, f"Ready. The language resources are in {folder}.")
+
+
+def _compile_kernels() -> None:
+    """Run what the pages run by default, on long texts and on short ones."""
+    stories, plain = load_sample("lee"), Recipe(PRESETS["plain"])
+    choose_k(stories, ChooseKSettings(plain, max_k=2))
+    document_map(stories, SpaceSettings())
+    fit(corpus_from_texts(stories.titles), FitSettings(plain))

@@ -36,7 +36,7 @@ _SIGNATURE = re.compile(r"\n-- ?\n(?:.*\n){0,12}.*\s*\Z")
 _ENCODED = re.compile(r"(?m)(?:^(?:M[ -`]{60}|[A-Za-z0-9+/]{60,76}={0,2})\n){3,}")
 _MARKUP = re.compile(
     r"</?(?:a|b|i|p|br|hr|em|strong|span|div|ul|ol|li|h[1-6]|img|su[bp]|inf|blockquote|pre|code"
-    r"|table|t[dhr]|jats:\w+)(?:\s+[\w:-]+=[^<>]{0,500})?\s*/?>|&(?:amp|nbsp|quot|[lg]t|#\d+);"
+    r"|table|t[dhr]|jats:\w+)(?:\s+[\w:-]+=[^<>]{0,500})?\s*/?>"
 )
 
 
@@ -113,5 +113,5 @@ def _attributions(text: str, start: int) -> Iterator[tuple[int, int]]:
 
 
 def _markup(text: str) -> Iterator[_Span]:
-    if "<" in text or ("&" in text and ";" in text):
+    if "<" in text:
         yield from ((*match.span(), "markup") for match in _MARKUP.finditer(text))

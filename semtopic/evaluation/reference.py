@@ -4,6 +4,7 @@ No recipe has a part in it. Regular forms of a word count as one, so that neithe
 "films" nor their merger moves a score by itself.
 """
 
+import html
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -102,7 +103,7 @@ def _indexed(texts: tuple[str, ...]) -> Reference:
 
 def words_of(text: str) -> list[str]:
     """Runs of letters and digits, in lower case."""
-    return text.lower().translate(_SPACES).split()
+    return html.unescape(text).lower().translate(_SPACES).split()
 
 
 def wording_of(words: Iterable[str], stopwords: frozenset[str]) -> Wording:

@@ -3,6 +3,7 @@
 Terms are recognised by their commonest spelling, so quotes need neither a parse nor the cache.
 """
 
+import heapq
 import re
 from dataclasses import dataclass
 
@@ -14,6 +15,7 @@ from semtopic.experiments.fit import Fit
 from semtopic.experiments.topic_view import DEFAULT_RELEVANCE, TopicView
 
 QUOTE_TERMS = 30
+DOCUMENTS_FOR_ONE = 4
 QUOTE_CHARACTERS = 260
 SEARCHED_CHARACTERS = 6000
 FULL_SENTENCE = 50  # characters; anything shorter is more likely a heading or a signature
@@ -37,7 +39,10 @@ class Quote:
 def topic_quotes(
     corpus: Corpus, fit: Fit, view: TopicView, position: int, n: int = 3, *, pole: int = 1
 ) -> list[Quote]:
-    """The best sentence from each of the topic's `n` most typical documents."""
+    """The best sentence from each of the topic's `n` most typical documents.
+
+    A lone quote has to stand for the whole topic, so it is the best of several documents'.
+    """
     terms = view.top_terms(position, QUOTE_TERMS, relevance=DEFAULT_RELEVANCE, pole=pole)
     weights = {fit.frozen.surface[term]: 1 / np.sqrt(rank) for rank, term in enumerate(terms, 1)}
     spellings = "|".join(map(re.escape, sorted(weights, key=len, reverse=True)))
@@ -48,8 +53,8 @@ def topic_quotes(
         weight = sum(weights.get(spelling, 0) for spelling in found)
         return float((weight + 0.01) * min(1, len(sentence) / FULL_SENTENCE) ** 2)
 
-    quotes = []
-    for document in typical_documents(corpus, view, position, n, pole=pole).tolist():
+    quotes, searched = [], DOCUMENTS_FOR_ONE if n == 1 else n
+    for document in typical_documents(corpus, view, position, searched, pole=pole).tolist():
         rows = np.flatnonzero(corpus.passage_document == document)
         strength = pole * fit.model.doc_topic[rows][:, view.members[position]].sum(axis=1)
         passage = corpus.passage_texts[rows[strength.argmax()]]
@@ -61,7 +66,7 @@ def topic_quotes(
         source = f"Document {corpus.ids[document]}" if untitled else title
         marks = tuple(match.span() for match in pattern.finditer(text))
         quotes.append(Quote(document, source, text, marks))
-    return quotes
+    return heapq.nlargest(1, quotes, lambda quote: telling(quote.text)) if n == 1 else quotes
 
 
 def _sentences(text: str) -> list[str]:

@@ -14,7 +14,7 @@ from semtopic.runtime.wording import counted, listed
 from semtopic.topics.model import ModelSettings
 
 STEP_CLAUSES = {
-    "tokens": "tokenised with spaCy",
+    "tokens": "split the text into words",
     "pronouns": "replaced pronouns with their antecedents (Hobbs 1978)",
     "collocations": "joined collocations into single terms",
     "synonyms": "linked WordNet synonyms",
@@ -24,11 +24,16 @@ STEP_CLAUSES = {
     "lemmas": "reduced words to their lemmas",
     "senses": "told word senses apart by their WordNet glosses (after Lesk 1986)",
 }
+_LDA = "of latent Dirichlet allocation (Blei et al. 2003)"
 _ENGINES = {
-    "default": "collapsed variational inference (Asuncion et al. 2009)",
-    "argmax": "repeated assignment of each term to its most probable topic",
-    "gensim": "gensim's online variational Bayes (Hoffman et al. 2010)",
+    "default": f"{_LDA} by collapsed variational inference (Asuncion et al. 2009)",
+    "argmax": f"{_LDA} by repeated assignment of each term to its most probable topic",
+    "gensim": f"{_LDA} by gensim's online variational Bayes (Hoffman et al. 2010)",
 }
+_SHORT_TEXTS = (
+    "as a mixture of multinomials (Nigam et al. 2000), since the texts are short, and inferred "
+    "each text's shares as in latent Dirichlet allocation"
+)
 _WEIGHTINGS = {"counts": "term counts", "tfidf": "tf-idf", "log-entropy": "log-entropy weights"}
 
 
@@ -87,12 +92,15 @@ def fit_sentences(fit: Fit, settings: ModelSettings, edits: TopicEdits) -> str:
         assert model.alpha is not None
         low, high = f"{model.alpha.min():.3g}", f"{model.alpha.max():.3g}"
         alpha = f"α = {low}" if low == high else f"α learned for each topic, {low} to {high}"
+        method = _SHORT_TEXTS if model.one_topic_each else _ENGINES[settings.engine]
         text += (
-            f"We fitted latent Dirichlet allocation (Blei et al. 2003) with "
-            f"{counted(model.k, 'topic')} by {_ENGINES[settings.engine]}, with {alpha}, "
+            f"We fitted {counted(model.k, 'topic')} {method}, with {alpha}, "
             f"β = {model.beta:.3g} and seed {settings.seed}."
         )
-    text += f" Mean coherence (NPMI of ten leading terms) was {fit.scores['npmi']:.3f}."
+    text += (
+        " Mean coherence (NPMI of ten leading terms in the original text, with negative pairs as 0)"
+        f" was {fit.scores['npmi']:.3f}."
+    )
     afterwards = [f"merged topics {_numbers(group)}" for group in edits.merges]
     if edits.hidden:
         afterwards.append(f"left out topic{'s' * (len(edits.hidden) > 1)} {_numbers(edits.hidden)}")

@@ -65,6 +65,7 @@ class TopicModel:
     alpha: np.ndarray | None = None  # LDA: (k,) the prior on a document's topics, set or learned
     beta: float | None = None  # LDA: the prior on a topic's terms
     passes: int = 0  # LDA: how often the engine read the corpus
+    one_topic_each: bool = False  # LDA: the texts were short, so each was given one topic
     weighting: Weighting = "counts"
     term_weights: np.ndarray | None = None  # LSA: (n_terms,) each term's global weight
     singular_values: np.ndarray | None = None  # LSA: (k,)

@@ -108,6 +108,8 @@ def _show_priors(run: Run[FitSettings, Fit], view: TopicView) -> None:
             f"{settings.seed}. The prior on a topic's terms, β, is {model.beta:.3g}. The prior on "
             "a document's topics, α, is below: the larger, the more documents use the topic."
         )
+        if model.one_topic_each:
+            st.write("The texts are short, so the topics were learned with one topic for each.")
         alphas = [float(f"{model.alpha[list(group)].sum():.3g}") for group in view.members]
         table(pd.DataFrame({"Topic": view.labels, "α": alphas}), key="priors")
 

@@ -78,7 +78,7 @@ def show_steps(session: Session) -> None:
             horizontal=True, vertical_alignment="center", gap="xsmall", height=42, border=False
         )
         row.toggle(
-            f"{TITLES[step]} :gray[:small[{step}]]",
+            f"{TITLES[step]} :gray[:small[({step})]]",
             key=f"step_{step}",
             help="\n\n".join(filter(None, [EXPLANATIONS[step], ACCURACY.get(step)])),
             on_change=toggle,

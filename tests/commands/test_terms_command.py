@@ -52,3 +52,9 @@ def test_a_terms_sources_are_printed_in_their_sentences(capsys, file_of):
 def test_an_unknown_term_gets_the_nearest(capsys, file_of):
     assert main(["terms", str(file_of(*NEWS)), "--steps", "semantic", "--term", "Tony Blair"]) == 1
     assert "nearest are 'tony blair (person)'" in capsys.readouterr().err
+
+
+def test_html_entities_in_a_file_are_decoded_and_its_tags_set_aside(cli, tmp_path):
+    file = tmp_path / "scraped.csv"
+    file.write_text("text\nThe caf&#233; of <b>AT&amp;T</b> isn&#39;t good\nAnother row of text\n")
+    assert cli("terms", file, "--steps", "plain")[0]["terms"] == ["café", "at&t", "not good"]

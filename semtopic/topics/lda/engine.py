@@ -1,7 +1,7 @@
 """The default LDA engine: CVB0 from a clustering of the documents. See docs/lda.md."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.sparse import csr_matrix
@@ -53,7 +53,8 @@ def fit_one_topic_each(counts: csr_matrix, k: int, settings: ModelSettings) -> T
     shape = (counts.shape[1], k)
     term_counts = _term_counts(counts.indices, topics.repeat(lengths), counts.data, shape)
     alpha = row_shares(np.bincount(topics[lengths > 0], minlength=k)[None] + 1)[0]
-    return model_after(Pass(mixture.PASSES, 0, term_counts, alpha, beta), counts, settings)
+    model = model_after(Pass(mixture.PASSES, 0, term_counts, alpha, beta), counts, settings)
+    return replace(model, one_topic_each=True)
 
 
 def fit_mixed(counts: csr_matrix, k: int, settings: ModelSettings) -> TopicModel:

@@ -15,6 +15,7 @@ from semtopic.topics.threads import RunShards
 from semtopic.topics.weighting import learn_term_weights, row_totals, unit_rows, weigh
 
 _SAMPLE = 2048
+_DOCUMENTS_A_DIMENSION = 20
 _NEIGHBOURS = 10
 _SPARE_CLUSTERS = 64
 _ROWS_AT_ONCE = 256
@@ -44,6 +45,9 @@ def _latent_points(counts: csr_matrix, k: int, seed: int, run: RunShards) -> np.
     weighted = weigh(counts, "log-entropy", rarity)
     dimensions = int(np.clip(8 * round(k / 2), 24, 96))
     svd = partial(truncated_svd, rank=dimensions, run=run, seed=seed, iterations=3, spare=0)
+    if (supported := counts.shape[0] // _DOCUMENTS_A_DIMENSION) < dimensions:
+        # The further dimensions of a small corpus are noise, and the few left must be exact.
+        svd = partial(svd, rank=min(max(supported, k + 2), dimensions), iterations=10, spare=8)
     if counts.shape[0] < counts.shape[1]:
         return unit_rows(multiply(weighted, svd(weighted)[1], run))
     # The SVD's dense work grows with the rows, so the smaller side goes there.

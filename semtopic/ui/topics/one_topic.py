@@ -61,7 +61,9 @@ def _show_scores(explored: Explored, position: int) -> None:
     )
     if health.flags:
         reasons = " ".join(FLAGS[flag] for flag in health.flags)
-        st.warning(f"**This may be a junk topic.** {reasons}", icon=":material/flag:")
+        only_unstable = health.flags == ("unstable",)
+        doubt = "Read this topic with care." if only_unstable else "This may be a junk topic."
+        st.warning(f"**{doubt}** {reasons}", icon=":material/flag:")
 
 
 def _show_terms(explored: Explored, position: int) -> None:

@@ -18,6 +18,10 @@ from semtopic.ui.widgets import table
 CARDS_A_PAGE = 15
 CARD_TERMS = 6
 CARD_STYLES = Path(__file__).with_name("cards.css")
+_MOSTLY_UNSTABLE = (
+    "Most topics change when some documents are left out, so they are one way among several to "
+    "divide these texts. Fewer topics or more documents make them firmer."
+)
 
 
 def show_overview(session: Session, explored: Explored) -> None:
@@ -27,6 +31,8 @@ def show_overview(session: Session, explored: Explored) -> None:
         st.caption(readings.overview(explored.corpus, view), width="stretch")
         hidden_topics(session, explored)
         as_table = st.toggle("As a table", key="topics_as_table")
+    if 2 * sum("unstable" in topic.flags for topic in explored.health) > len(view):
+        st.info(_MOSTLY_UNSTABLE, icon=":material/info:")
     if as_table:
         _show_table(explored)
         return

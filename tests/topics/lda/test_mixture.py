@@ -38,6 +38,8 @@ def test_a_few_dozen_short_texts_get_clear_topics():
     model = fit_model(counts, ModelSettings(k=3))
     assert matched(topic_term, model)[1].min() > 0.8
     assert model.doc_topic.max(axis=1).mean() > 0.8
+    assert model.one_topic_each
+    assert not fit_model(counts, ModelSettings(k=3, alpha=0.1)).one_topic_each
 
 
 def test_a_text_with_no_terms_stays_unassigned():
