@@ -123,7 +123,7 @@ def _topics(page: Page, timed: Timer, turn: int) -> None:
     timed("Hide a topic", page.locator(".st-key-hide_topic button").click)
     timed("Topic map", _tab(page, "Map").click)
     timed("Click a circle", lambda: _click_point(page, 5 + turn))
-    for name in ("Hierarchy", "By group"):
+    for name in ("Hierarchy", "Relations", "By group"):
         timed(name, _tab(page, name).click)
     timed("Intervals by group", page.get_by_text("With intervals").click)
     for name in ("Over time", "Model details", "Overview"):
@@ -136,7 +136,7 @@ def _documents(page: Page, timed: Timer, turn: int) -> None:
     timed("Read a document", page.locator(f".st-key-row_{turn + 1} button").click)
     timed("Read a neighbour", page.locator(".st-key-neighbour_0 button").click)
     timed("Document map", _tab(page, "Map").click)
-    timed("Select on the map", lambda: _click_point(page, 10 + turn))
+    timed("Select on the map", lambda: _lasso(page, 10 + turn))
     timed("A term's topics", _tab(page, "A term's topics").click)
     timed("Another term", lambda: _enter(page, "term_query", _TERMS[turn % len(_TERMS)]))
     timed("Back to reading", _tab(page, "Read").click)
@@ -182,6 +182,17 @@ def _click_point(page: Page, number: int) -> None:
     point.hover(force=True)
     page.wait_for_timeout(100)
     point.click(force=True)
+
+
+def _lasso(page: Page, number: int) -> None:
+    point = page.locator(".scatterlayer .point").nth(number)
+    point.scroll_into_view_if_needed()
+    box = point.bounding_box()
+    page.mouse.move(box["x"] - 20, box["y"] - 20)
+    page.mouse.down()
+    for right, down in ((25, -20), (25, 25), (-20, 25)):
+        page.mouse.move(box["x"] + right, box["y"] + down, steps=3)
+    page.mouse.up()
 
 
 if __name__ == "__main__":

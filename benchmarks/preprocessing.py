@@ -18,6 +18,7 @@ from benchmarks.table import print_header, print_row
 from semtopic.language.parse import parse
 from semtopic.language.recipe import STEPS, Recipe
 from semtopic.language.terms import learn_terms
+from semtopic.runtime.collector import collect_rarely
 from semtopic.runtime.parallel import cores
 from semtopic.runtime.resources import pipeline_folder
 
@@ -46,6 +47,7 @@ def cold(data: Path, folder: Path, words: int = 400_000) -> None:
 def toggles(data: Path, folder: Path, words: int = 1_000_000) -> None:
     """From a recipe to its matrix, in a process that has the corpus open."""
     os.environ["SEMTOPIC_HOME"] = str(folder)
+    collect_rarely()  # as the server does
     texts, everything = _sample(data, _NEWS, words), Recipe(steps=STEPS)
     learn_terms(parse(texts, everything), everything)
 

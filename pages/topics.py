@@ -13,8 +13,8 @@ from semtopic.ui.topics.controls import model_controls, offer_refits
 from semtopic.ui.topics.metadata import show_groups, show_time
 from semtopic.ui.topics.one_topic import show_one_topic
 from semtopic.ui.topics.overview import CARD_STYLES, show_overview
-from semtopic.ui.topics.relations import show_hierarchy, show_map
-from semtopic.ui.widgets import header, next_step, page_link
+from semtopic.ui.topics.relations import show_hierarchy, show_map, show_shared_documents
+from semtopic.ui.widgets import header, next_step, page_link, preload_charts
 
 session = shell.enter()
 title, settings = st.columns([1, 1], vertical_alignment="center")
@@ -40,6 +40,8 @@ views = {
     "Map": partial(show_map, explored),
     "Hierarchy": partial(show_hierarchy, explored),
 }
+if not explored.view.signed:
+    views["Relations"] = partial(show_shared_documents, explored)
 if explored.categories:
     views["By group"] = partial(show_groups, explored)
 if usable_periods(corpus):
@@ -57,3 +59,4 @@ next_step("compare", "see what preprocessing changed")
 with st.container(horizontal=True):
     page_link("documents", "Search and read the documents")
     page_link("export", "Take away a report, tables and quotes")
+preload_charts()

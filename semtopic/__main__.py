@@ -2,7 +2,7 @@
 
 import sys
 
-from semtopic.cli import main
+from semtopic.cli import start
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(start())

@@ -8,6 +8,7 @@ from importlib import import_module
 
 import semtopic
 from semtopic.errors import SemtopicError
+from semtopic.runtime.collector import collect_rarely
 
 COMMANDS = {
     "serve": "start the dashboard (the default); other flags go to Streamlit",
@@ -24,9 +25,15 @@ COMMANDS = {
 }
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
+def start() -> int:
+    """The process's entry point."""
+    collect_rarely()
+    return main(sys.argv[1:])
+
+
+def main(arguments: Sequence[str]) -> int:
     """Run one subcommand and return the exit status."""
-    words = list(sys.argv[1:] if arguments is None else arguments)
+    words = list(arguments)
     if not words or (words[0].startswith("--") and words[0] not in ("--help", "--version")):
         words.insert(0, "serve")
     name = _overview().parse_args(words[:1]).command

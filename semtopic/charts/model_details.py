@@ -62,16 +62,17 @@ def relations_heat_map(
         hovertemplate="Dimension %{x}: %{z:+.3f}<extra></extra>",
     )
     # A heat map's own labels turn white on pale cells; these take the page's colour.
-    rows, columns = np.indices(loadings.shape).reshape(2, -1)
+    # With many topics only the strong cells get one, since a browser draws them slowly.
+    rows, columns = np.nonzero(np.abs(loadings) >= (0.05 if len(order) <= 30 else 0.2))
     labels = go.Scatter(
         x=(numbers[0] + columns).tolist(), y=rows.tolist(), mode="text",
-        text=[f"{value:+.2f}" * (abs(value) >= 0.05) for value in loadings.ravel().tolist()],
+        text=[f"{value:+.2f}" for value in loadings[rows, columns].tolist()],
         hoverinfo="skip",
     )  # fmt: skip
-    rule = {"type": "line", "xref": "paper", "x0": 0, "x1": 1, "line": {"color": MUTED, "width": 1}}
     ends = np.cumsum([len(group) for group in groups])[:-1] - 0.5
+    rules = {"type": "path", "xref": "paper", "line": {"color": MUTED, "width": 1}}
     layout = {
-        "shapes": [{**rule, "y0": end, "y1": end} for end in ends.tolist()],
+        "shapes": [{**rules, "path": "".join(f"M0,{end}L1,{end}" for end in ends.tolist())}],
         "xaxis": {
             "title": "Dimension",
             "dtick": 1,

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from semtopic.language.recipe import Recipe
 REMOVED = -1  # the token gives no term
 JOINED = -2  # the token continues the term that an earlier token began
 SMALL_CORPUS = 10_000  # tokens; in fewer, even a word that occurs once is worth keeping
+Found = TypeVar("Found")
 
 
 class Term(NamedTuple):
@@ -129,6 +131,12 @@ class Draft:
         terms = [self.terms[i] for i in self.ids[examples].tolist()]
         strings = [column.take(examples).tolist() for column in columns]
         return self.assign(tokens, self.intern(map(change, terms, *strings))[codes])
+
+
+def once_a_draft(find: Callable[[Draft], Found]) -> Callable[[Draft], Found]:
+    """For what a step's `learn` and `apply` both need. It is forgotten with the draft."""
+    found: WeakKeyDictionary[Draft, Found] = WeakKeyDictionary()
+    return lambda draft: found[draft] if draft in found else found.setdefault(draft, find(draft))
 
 
 Learned = dict[str, Any]  # plain values only, since it is stored with every run

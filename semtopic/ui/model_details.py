@@ -10,25 +10,21 @@ from semtopic.evaluation.reconstruction import Reconstruction, reconstruction
 from semtopic.experiments import standard_coherence
 from semtopic.experiments.fit import Fit, FitSettings
 from semtopic.experiments.topic_view import TopicView
-from semtopic.topics.relations import related_groups, topic_relations
 from semtopic.ui.model_space import show_latent_space
 from semtopic.ui.session import Session
-from semtopic.ui.text import literal
 from semtopic.ui.topic_names import topic_view
 from semtopic.ui.widgets import chart, table
 from semtopic.workspace.run import Run
 
 
 def show_model_details(session: Session, run: Run[FitSettings, Fit]) -> None:
-    """Reconstruction; then relations and priors for LDA, or the latent space for LSA."""
+    """Reconstruction; then the priors for LDA, or the latent space for LSA."""
     corpus = session.require_corpus()
     _show_reconstruction(corpus, run)
     if run.result.model.signed:
         show_latent_space(corpus, run)
     else:
-        view = topic_view(session, run)
-        _show_relations(view)
-        _show_priors(run, view)
+        _show_priors(run, topic_view(session, run))
     _show_other_coherence(session, run)
 
 
@@ -74,35 +70,13 @@ def _show_reconstruction(corpus: Corpus, run: Run[FitSettings, Fit]) -> None:
             table(documents.iloc[assigned].sort_values("These topics"), key="reconstruction_table")
 
 
-def _show_relations(view: TopicView) -> None:
-    st.subheader("Which topics share documents (SVD of the topic shares)", anchor=False)
-    relations = topic_relations(view.doc_topic)
-    if not relations.loadings.size:
-        st.info("Relations need two topics or more. Raise k, or show a hidden topic.")
-        return
-    groups = related_groups(relations)
-    matrix, listing = st.columns([2, 1], gap="medium")
-    with listing:
-        related = [group for group in groups if len(group) > 1]
-        st.markdown("**Related topics**" if related else "No topics go together more than others.")
-        for group in related:
-            st.markdown("  \n".join(literal(view.labels[position]) for position in group))
-        if st.toggle(
-            "Unscaled, as in the paper",
-            key="relations_unscaled",
-            help="Shows the first dimension too, which has one sign and only says how large each "
-            "topic is. Large topics then lead the other dimensions. The groups stay the same.",
-        ):
-            relations = topic_relations(view.doc_topic, as_in_paper=True)
-    with matrix:
-        heat_map = charts.relations_heat_map(view, relations, groups)
-        chart(heat_map, charts.RELATIONS_READING, key="topic_relations")
-
-
 def _show_priors(run: Run[FitSettings, Fit], view: TopicView) -> None:
     model, settings = run.result.model, run.settings.model
     assert model.alpha is not None
-    with st.expander("Priors and passes"):
+    section = st.expander("Priors and passes", key="priors_section", on_change="rerun")
+    if not section.open:
+        return
+    with section:
         st.write(
             f"The {settings.engine} engine read the corpus {model.passes:,} times, from seed "
             f"{settings.seed}. The prior on a topic's terms, β, is {model.beta:.3g}. The prior on "

@@ -36,6 +36,13 @@ def chart(figure: "go.Figure", reading: str, *, key: str, **options: Any) -> Any
     return event
 
 
+def preload_charts() -> None:
+    """A browser takes a second over its first chart: let that pass while the visitor reads."""
+    if not st.session_state.get("charts_preloaded"):
+        st.session_state["charts_preloaded"] = True
+        st.container(key="preloaded-chart").plotly_chart({"data": [{"type": "bar"}]}, height=10)
+
+
 def table(frame: "pd.DataFrame", *, key: str, **options: Any) -> Any:
     """A table with its downloads. `options`, such as `column_config`, go to Streamlit."""
     event = st.dataframe(frame, key=key, **{"hide_index": True, **options})

@@ -1,3 +1,5 @@
+import json
+
 from semtopic.ui.topics.choice import TAB_KEY
 
 
@@ -26,6 +28,18 @@ def test_the_recommended_k_is_adopted_without_another_sweep(open_page, corpus, w
 def test_lda_details_set_reconstruction_beside_one_topic(open_page, corpus):
     fitted, baseline = (float(metric.value) for metric in details(open_page, corpus, k=3).metric)
     assert baseline + 0.2 < fitted < 1
+
+
+def test_relations_leave_out_the_one_signed_dimension_unless_asked(open_page, corpus):
+    app = open_page("topics", corpus, steps="plain", k=3)
+
+    def dimensions():
+        app.session_state[TAB_KEY] = "Relations"
+        return json.loads(app.run().get("plotly_chart")[0].proto.spec)["data"][0]["x"]
+
+    assert dimensions() == [2, 3]
+    app.toggle("relations_unscaled").set_value(True)
+    assert dimensions() == [1, 2, 3]
 
 
 def test_lsa_details_find_documents_of_the_same_theme(open_page, corpus):

@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 import numpy as np
 
 from semtopic.language.columns import distinct, ranges
-from semtopic.language.draft import REMOVED, Draft, Learned, Step, Term
+from semtopic.language.draft import REMOVED, Draft, Learned, Step, Term, once_a_draft
 from semtopic.language.names import AMOUNTS, NAMES
 
 _RECOGNISED = 1 / 3  # of the texts with a name must have it as one
@@ -56,6 +56,7 @@ def apply(draft: Draft, learned: Learned) -> Draft:
     return draft.assign(ranges(starts[removed], lengths[removed]), REMOVED)
 
 
+@once_a_draft
 def _readings(draft: Draft) -> tuple[np.ndarray, np.ndarray, list[_Reading]]:
     """Where the mentions start, and each one's place in a list of the distinct readings."""
     starts = np.flatnonzero(draft.parse.numbers["name_length"])

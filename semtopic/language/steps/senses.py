@@ -3,7 +3,7 @@
 import numpy as np
 
 from semtopic.language.columns import Columns, Layer, Parse, Strings, distinct
-from semtopic.language.draft import Draft, Learned, Step, Term
+from semtopic.language.draft import Draft, Learned, Step, Term, once_a_draft
 from semtopic.language.layers import SYNTAX
 from semtopic.language.lesk.hints import hint
 from semtopic.language.lesk.subjects import subject_likeness
@@ -59,6 +59,7 @@ def apply(draft: Draft, learned: Learned) -> Draft:
     return draft.rewrite(where, _with_sense, Strings(places, learned["hints"]))
 
 
+@once_a_draft
 def _splittable(draft: Draft) -> np.ndarray:
     common = draft.where(lambda term: not term.category)
     return draft.single & common & (draft.parse.numbers["sense_group"] >= 0)

@@ -9,7 +9,7 @@ from collections import defaultdict
 import numpy as np
 
 from semtopic.language.columns import Strings, distinct
-from semtopic.language.draft import Draft, Learned, Step, Term
+from semtopic.language.draft import Draft, Learned, Step, Term, once_a_draft
 from semtopic.language.lesk.subjects import subject_likeness
 from semtopic.language.lexicon import Lexicon, load_lexicon
 from semtopic.language.steps.senses import SENSES
@@ -33,7 +33,7 @@ _INFLECTIONS = {
 def learn(draft: Draft) -> Learned:
     """For each sense that is linked to a commoner synonym, that synonym's text by inflection."""
     lexicon = load_lexicon()
-    senses = _senses(draft, lexicon)
+    senses = _senses(draft)
     tokens = np.flatnonzero(senses >= 0)
     kinds, first = distinct(senses[tokens])
     found = senses[tokens[first]]
@@ -76,7 +76,7 @@ def _usual(
 
 
 def apply(draft: Draft, learned: Learned) -> Draft:
-    senses = _senses(draft, load_lexicon())
+    senses = _senses(draft)
     linked = sorted(learned, key=int)
     where = np.isin(senses, [*map(int, linked)])
     places = np.zeros(len(senses), np.int32)
@@ -88,9 +88,10 @@ def apply(draft: Draft, learned: Learned) -> Draft:
     return draft.rewrite(where, link, Strings(places, linked), _inflections(draft))
 
 
-def _senses(draft: Draft, lexicon: Lexicon) -> np.ndarray:
+@once_a_draft
+def _senses(draft: Draft) -> np.ndarray:
     """The sense of the whole term that begins at each token; -1 if it may not be linked."""
-    parse, senses = draft.parse, draft.parse.numbers["sense"]
+    parse, senses, lexicon = draft.parse, draft.parse.numbers["sense"], load_lexicon()
     tokens = np.flatnonzero((draft.ids >= 0) & (senses >= 0))
     found, last = senses[tokens], draft.last[tokens]
     # "Prime" in "prime minister" is no synonym of anything, but the two as one term are.

@@ -24,7 +24,7 @@ def show_document_map(session: Session, explored: Explored, found: Found) -> Non
     drawn = drawn_documents(places, found.documents)
     reading = (
         "Documents with similar words lie together, in the colour of their main topic; "
-        "click one, or draw around some, to read them."
+        "draw around some to read them."
     )
     if len(drawn) < np.count_nonzero(~np.isnan(places[found.documents, 0])):
         reading += f" A sample of {len(drawn):,} is drawn, but an outline catches them all."

@@ -15,6 +15,7 @@ import streamlit as st
 from streamlit.auth_util import get_secrets_auth_section
 
 from semtopic.errors import SemtopicError
+from semtopic.runtime.collector import collect_rarely
 from semtopic.runtime.settings import demo_mode, home_folder, setting
 from semtopic.ui.server import oidc, policy, sign_in, token
 from semtopic.workspace.jobs.limits import Limits
@@ -33,6 +34,7 @@ async def lifespan(app: st.App) -> AsyncIterator[None]:
         # Starlette would bury the message under a traceback, and nothing has started yet.
         os._exit(1)
     _bound_the_stop()
+    collect_rarely()
     warming = threading.Thread(target=_warm_up, name="warm-up", daemon=True)
     warming.start()
     if not st.get_option("server.headless") and not policy.is_shared():

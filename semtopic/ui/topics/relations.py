@@ -1,10 +1,13 @@
-"""How the topics relate: the map and the hierarchy."""
+"""How the topics relate: by their terms on the map and in the hierarchy, and by their documents."""
 
 import streamlit as st
 
+from semtopic.charts.model_details import RELATIONS_READING, relations_heat_map
 from semtopic.charts.topics import dendrogram, topic_bubbles
 from semtopic.export import readings
+from semtopic.topics.relations import related_groups, topic_relations
 from semtopic.ui.explored import Explored
+from semtopic.ui.text import literal
 from semtopic.ui.topics.choice import choose_topic, chosen_position
 from semtopic.ui.topics.overview import show_card
 from semtopic.ui.widgets import chart
@@ -36,3 +39,29 @@ def show_hierarchy(explored: Explored) -> None:
         return
     reading = readings.hierarchy(view, explored.tree)
     chart(dendrogram(view, explored.tree), reading, key="topic_hierarchy")
+
+
+def show_shared_documents(explored: Explored) -> None:
+    view = explored.view
+    st.subheader("Which topics share documents (SVD of the topic shares)", anchor=False)
+    relations = topic_relations(view.doc_topic)
+    if not relations.loadings.size:
+        st.info("Relations need two topics or more. Raise k, or show a hidden topic.")
+        return
+    groups = related_groups(relations)
+    matrix, listing = st.columns([2, 1], gap="medium")
+    with listing:
+        related = [group for group in groups if len(group) > 1]
+        st.markdown("**Related topics**" if related else "No topics go together more than others.")
+        for group in related:
+            st.markdown("  \n".join(literal(view.labels[position]) for position in group))
+        if st.toggle(
+            "Unscaled, as in the paper",
+            key="relations_unscaled",
+            help="Shows the first dimension too, which has one sign and only says how large each "
+            "topic is. Large topics then lead the other dimensions. The groups stay the same.",
+        ):
+            relations = topic_relations(view.doc_topic, as_in_paper=True)
+    with matrix:
+        heat_map = relations_heat_map(view, relations, groups)
+        chart(heat_map, RELATIONS_READING, key="topic_relations")

@@ -17,6 +17,7 @@ from joblib.externals.loky import process_executor
 
 from semtopic.errors import SemtopicError
 from semtopic.runtime import progress
+from semtopic.runtime.collector import collect_rarely
 from semtopic.runtime.processes import exit_with
 
 OUT_OF_MEMORY = (
@@ -64,6 +65,7 @@ def start(server: Connection, server_pid: int) -> None:
     # Ctrl+C in a terminal reaches every process. The server ends its workers itself.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     exit_with(server_pid)
+    collect_rarely()
     # loky would end a worker that has grown by 300 MB, as one does by being warm.
     process_executor._MAX_MEMORY_LEAK_SIZE = sys.maxsize
     # When memory runs out, Linux is to kill a job and not the server.
