@@ -77,6 +77,7 @@ async def chromium_beside_the_jobs(profile: Path) -> AsyncIterator[Browser]:
             *_FLAGS,
             f"--remote-debugging-port={port}",
             f"--user-data-dir={profile}",
+            "about:blank",  # its own start page can stall the driver
         ]
         with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
             try:
@@ -97,11 +98,12 @@ async def arrive(browser: Browser, url: str, ready: str) -> Page:
 
 
 async def settle_in(browser: Browser, url: str) -> Page:
-    """A browser takes two seconds of CPU over its first chart, to load Plotly: not timed."""
+    """A first round, not timed: twenty browsers compiling their scripts would swamp the cores."""
     page = await arrive(browser, url, _IDLE)
-    await click(page, "Hierarchy")
-    await page.wait_for_selector(".js-plotly-plot")
-    await click(page, "Overview")
+    for name in _TOUR:
+        await page.locator(_TOUR[name]).first.click()
+        await page.evaluate("window.answer")
+    await page.wait_for_selector(_IDLE)
     return page
 
 
