@@ -17,6 +17,7 @@ from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
+from joblib.externals.loky import get_reusable_executor
 from playwright.sync_api import Page
 
 from benchmarks.corpora import load
@@ -103,6 +104,7 @@ def _call_each(file: Path, home: Path) -> Costs:
     for feature, module in modules.items():
         with measuring() as costs[feature]:
             module.EXPERIMENT.compute(corpus, module.EXPERIMENT.settings_type())
+    get_reusable_executor().shutdown()  # or this process would wait for its idle workers to end
     return costs
 
 

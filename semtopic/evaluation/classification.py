@@ -9,8 +9,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from semtopic.evaluation.classification_svm import fit_svm, topic_features
-
 NO_CLASS = -1
 
 
@@ -70,15 +68,6 @@ def stratified_folds(codes: np.ndarray, groups: np.ndarray, n: int, *, seed: int
         filled[fold] += len(strata) / (len(codes) + 1)
         folds[members[group]] = fold
     return folds
-
-
-def predict_from_topics(
-    train_topics: np.ndarray, train_codes: np.ndarray, test_topics: np.ndarray, *, signed: bool
-) -> np.ndarray:
-    """The test documents' classes, by one linear SVM with C = 1: the quick way, for ablations."""
-    known = train_codes != NO_CLASS
-    svm = fit_svm(topic_features(train_topics[known], signed=signed), train_codes[known])
-    return svm.predict(topic_features(test_topics, signed=signed))
 
 
 def confusion(codes: np.ndarray, predicted: np.ndarray, n_classes: int) -> np.ndarray:

@@ -1,7 +1,7 @@
 """Topics and predicted labels for documents that a run has not seen."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -19,6 +19,9 @@ from semtopic.language.terms import FrozenRecipe, apply_terms
 from semtopic.topics.fitting import infer_topics
 from semtopic.topics.model import TopicModel
 from semtopic.topics.weighting import row_totals
+
+# Times LDA's α. Under the model's own, a document's main topics take the words of its minor ones.
+_SVM_PRIOR = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,8 +49,7 @@ def learn_predictor(
     """The fit, with an SVM of all its labelled documents if they have classes to tell apart."""
     if not targets.usable:
         return Predictor(fit.frozen, fit.model)
-    doc_topic = read_topics(fit.model, corpus, fit.doc_term)
-    features = topic_features(doc_topic, signed=fit.model.signed)
+    features = read_features(fit.model, corpus, fit.doc_term)
     svm = tuned_svm(features, targets.codes, corpus.groups, kernel=kernel, seed=seed)
     return Predictor(fit.frozen, fit.model, targets.classes, svm)
 
@@ -57,17 +59,25 @@ def read_topics(model: TopicModel, corpus: Corpus, doc_term: csr_matrix) -> np.n
     return corpus.roll_up(infer_topics(model, doc_term), row_totals(doc_term))
 
 
+def read_features(model: TopicModel, corpus: Corpus, doc_term: csr_matrix) -> np.ndarray:
+    """Each document's topics as an SVM takes them."""
+    if model.alpha is not None:
+        model = replace(model, alpha=_SVM_PRIOR * model.alpha)
+    return topic_features(read_topics(model, corpus, doc_term), signed=model.signed)
+
+
 def predict(predictor: Predictor, documents: Corpus) -> Prediction:
     """Preprocess new documents as the training ones were, and give them topics and labels."""
     terms = apply_terms(parse(documents.passage_texts, predictor.frozen.recipe), predictor.frozen)
-    return label_topics(predictor, read_topics(predictor.model, documents, terms.doc_term))
+    return predict_from_terms(predictor, documents, terms.doc_term)
 
 
-def label_topics(predictor: Predictor, doc_topic: np.ndarray) -> Prediction:
-    """The labels of documents whose topics are known."""
+def predict_from_terms(predictor: Predictor, corpus: Corpus, doc_term: csr_matrix) -> Prediction:
+    """The topics and labels of documents whose passages' terms are known."""
+    doc_topic = read_topics(predictor.model, corpus, doc_term)
     if predictor.svm is None:
         return Prediction(doc_topic, (), np.zeros(len(doc_topic)))
-    scores = predictor.svm.scores(topic_features(doc_topic, signed=predictor.model.signed))
+    scores = predictor.svm.scores(read_features(predictor.model, corpus, doc_term))
     codes, has_terms = (
         predictor.svm.codes[scores.argmax(axis=1)],
         np.count_nonzero(doc_topic, axis=1) > 0,

@@ -8,13 +8,13 @@ import numpy as np
 from semtopic.corpus.corpus import Corpus
 from semtopic.evaluation.classification import NO_CLASS, Targets
 from semtopic.evaluation.classification_intervals import Estimate, macro_f1_estimates
-from semtopic.evaluation.classification_svm import fit_svm, topic_features
+from semtopic.evaluation.classification_svm import fit_svm
 from semtopic.experiments.apply import (
     Prediction,
     Predictor,
-    label_topics,
     learn_predictor,
-    read_topics,
+    predict_from_terms,
+    read_features,
 )
 from semtopic.experiments.classify_fold import fold_svm, pooled, topic_fold, word_fold
 from semtopic.experiments.classify_task import ClassifySettings, Split, Task, classification_task
@@ -107,8 +107,8 @@ def _fitted(corpus: Corpus, task: Task, settings: ClassifySettings) -> Classific
     progress.report("Training the classifier")
     seed = settings.model.seed
     predictor = learn_predictor(corpus, topics, targets, kernel=settings.kernel, seed=seed)
-    prediction = label_topics(predictor, read_topics(topics.model, corpus, topics.doc_term))
-    features = topic_features(prediction.doc_topic[targets.known], signed=topics.model.signed)
+    prediction = predict_from_terms(predictor, corpus, topics.doc_term)
+    features = read_features(topics.model, corpus, topics.doc_term)[targets.known]
     assert predictor.svm is not None
     linear = predictor.svm
     if settings.kernel == "rbf":  # it has no weight for a topic, so a linear one explains

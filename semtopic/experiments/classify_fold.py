@@ -7,9 +7,9 @@ from scipy.sparse import csr_matrix
 
 from semtopic.corpus.corpus import Corpus
 from semtopic.evaluation.classification import NO_CLASS
-from semtopic.evaluation.classification_svm import Features, Svm, topic_features
+from semtopic.evaluation.classification_svm import Features, Svm
 from semtopic.evaluation.classification_tuning import tuned_svm
-from semtopic.experiments.apply import Predictor, read_topics
+from semtopic.experiments.apply import Predictor, read_features
 from semtopic.experiments.classify_task import ClassifySettings, Split, Task
 from semtopic.language.columns import Parse
 from semtopic.language.recipe import Recipe
@@ -38,8 +38,7 @@ def topic_fold(
     test, test_parse = _side(corpus, parsed, split.test)
     sides = ((train, terms), (test, apply_terms(test_parse, frozen)))
     train_features, test_features = (
-        topic_features(read_topics(topics.model, side, found.doc_term), signed=topics.model.signed)
-        for side, found in sides
+        read_features(topics.model, side, found.doc_term) for side, found in sides
     )
     return Fold(split, train_features, test_features, topics)
 

@@ -132,7 +132,8 @@ def size_reading(curves: Curves) -> str:
 def method_sentences(result: Classification, settings: ClassifySettings) -> str:
     """How the scores were made, in the past tense."""
     model, classes = result.predictor.model, result.targets.classes
-    features = "the unit-length scores" if model.signed else "the square roots of the proportions"
+    shares = "the square roots of the proportions (inferred with ten times the model's α)"
+    features = "the unit-length scores" if model.signed else shares
     task = f"{classes[0]} from {classes[1]}" if len(classes) == 2 else f"{len(classes)} classes"
     testing = f"by stratified {settings.folds}-fold cross-validation"
     if settings.split_column is not None:

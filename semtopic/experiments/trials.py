@@ -14,15 +14,13 @@ import numpy as np
 from scipy.sparse import vstack
 
 from semtopic.evaluation.agreement import label_agreement
-from semtopic.evaluation.classification import (
-    NO_CLASS,
-    macro_f1,
-    predict_from_topics,
-)
+from semtopic.evaluation.classification import NO_CLASS, macro_f1
+from semtopic.evaluation.classification_svm import fit_svm
 from semtopic.evaluation.coherence import diversity, topic_npmi
 from semtopic.evaluation.effects import Effect, fold_shares, paired_effect
 from semtopic.evaluation.metrics import METRICS
 from semtopic.evaluation.stability import matched_similarity
+from semtopic.experiments.apply import read_features
 from semtopic.experiments.bench import Bench
 from semtopic.experiments.fit import Fit, FitSettings
 from semtopic.experiments.sketch import sketch_of
@@ -128,9 +126,11 @@ def _fit_fold(bench: Bench, parsed: Parse, task: tuple[FitSettings, int, int]) -
     if bench.codes is not None:
         labels = [corpus.labels[i] for i in np.flatnonzero(bench.tested)]
         scores["label_agreement"] = label_agreement(doc_topic[bench.tested], labels)
-        predicted[held_out] = predict_from_topics(
-            doc_topic[~held_out], bench.codes[~held_out], doc_topic[held_out], signed=model.signed
-        )
+        # One SVM with C = 1: choosing C would take longer than the fit.
+        features = read_features(model, corpus, doc_term)
+        known = ~held_out & (bench.codes != NO_CLASS)
+        svm = fit_svm(features[known], bench.codes[known])
+        predicted[held_out] = svm.predict(features[held_out])
     shown = repeat == fold == 0
     view = view_topics(Fit(frozen, doc_term, model, doc_topic, npmi, scores)) if shown else None
     return _FoldResult(doc_topic, predicted, scores, seconds, view)

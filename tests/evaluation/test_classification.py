@@ -11,7 +11,6 @@ from semtopic.evaluation.classification import (
     class_targets,
     confusion,
     macro_f1,
-    predict_from_topics,
     stratified_folds,
 )
 from semtopic.evaluation.classification_intervals import macro_f1_estimates
@@ -94,12 +93,9 @@ def test_c_rises_when_the_evidence_is_faint_and_clean():
     assert macro_f1(codes, svm.predict(features)) > 0.95
 
 
-def test_quick_prediction_ignores_unlabelled_rows_and_survives_one_class():
-    shares, codes = blobs(3)
-    hidden = np.where(np.arange(120) < 60, codes, NO_CLASS)
-    predicted = predict_from_topics(shares, hidden, shares[60:], signed=False)
-    assert macro_f1(codes[60:], predicted) > 0.9
-    assert set(predict_from_topics(shares, np.full(120, 2), shares, signed=False)) == {2}
+def test_an_svm_that_is_shown_one_class_predicts_it():
+    features = topic_features(blobs(3)[0], signed=False)
+    assert set(fit_svm(features, np.full(len(features), 2)).predict(features)) == {2}
 
 
 def noisy(codes, accuracy, chance):

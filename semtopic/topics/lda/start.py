@@ -15,8 +15,8 @@ from semtopic.topics.threads import RunShards
 from semtopic.topics.weighting import learn_term_weights, row_totals, unit_rows, weigh
 
 _SAMPLE = 2048
-_DOCUMENTS_A_DIMENSION = 20
-_NEIGHBOURS = 10
+_DOCUMENTS_A_DIMENSION = 15
+_NEIGHBOURS = 15
 _SPARE_CLUSTERS = 64
 _ROWS_AT_ONCE = 256
 
@@ -29,7 +29,7 @@ def cluster_documents(counts: csr_matrix, k: int, seed: int, run: RunShards) -> 
     points = unit_rows(points - points.mean(axis=0))
     sample = random.permutation(len(points))[: max(_SAMPLE, 10 * k)]
     # A neighbourhood must be well below a cluster's size, or it would join clusters.
-    neighbours = min(_NEIGHBOURS, len(sample) // (4 * k))
+    neighbours = min(_NEIGHBOURS, len(sample) // (3 * k))
     if neighbours > 1:
         points[sample] = _smooth(points[sample], neighbours, run)
     # A long document's direction is surer, and it will weigh more in the topics.
