@@ -84,4 +84,4 @@ def _read(args: argparse.Namespace, name: str) -> tuple[list[str], list[str | No
         rows = re.findall(r"(?m)^(\S+) (.*)", (args.nltk / "qc" / "train.txt").read_text("latin-1"))
         return [question for _, question in rows], [kind for kind, _ in rows]
     corpus = load(args.data_folder, name)
-    return list(corpus.texts), list(corpus.labels)
+    return list(corpus.clean_texts), list(corpus.labels)

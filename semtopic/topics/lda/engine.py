@@ -44,8 +44,7 @@ def fit_lda(counts: csr_matrix, k: int, settings: ModelSettings) -> TopicModel:
 
 def fit_one_topic_each(counts: csr_matrix, k: int, settings: ModelSettings) -> TopicModel:
     """Topics from texts that have one each. Their α sums to one, in the topics' proportions."""
-    # With as much smoothing as LDA gets, the large topics would swallow the small ones.
-    beta = settings.beta or _first_beta(counts, k) / 2
+    beta = settings.beta or _first_beta(counts, k)
     with shard_runner() as run:
         clusters = cluster_documents(counts, k, settings.seed, run)
         topics = mixture.likeliest_topics(counts, clusters, k, beta, run)
@@ -109,8 +108,8 @@ def model_after(state: Pass, counts: csr_matrix, settings: ModelSettings) -> Top
 
 
 def _first_beta(counts: csr_matrix, k: int) -> float:
-    """Sparser counts want less smoothing. This is a little above what `learn_beta` finds."""
-    return 0.17 * float(np.sqrt(counts.data.sum(dtype=float) / (k * counts.shape[1])))
+    """Sparser counts want less smoothing; with more, large topics swallow the small ones."""
+    return 0.085 * float(np.sqrt(counts.data.sum(dtype=float) / (k * counts.shape[1])))
 
 
 def _term_counts(
