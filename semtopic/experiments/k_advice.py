@@ -73,8 +73,8 @@ def advise(spectrum: Spectrum, points: Sequence[Point], documents: int) -> Advic
         if 2 <= eigenvalue_k <= min(most, points[-1].k):
             good.append(eigenvalue_k)
         reason = (
-            f"Of the numbers up to {most} that capture the main themes, {k} gives the best "
-            "balance of coherent topics and topics that come back on other documents."
+            f"Of the numbers up to {most} that capture the main themes, {k} is the smallest with "
+            "about the best balance of coherent topics and topics that come back in refits."
         )
     cautions = _cautions(k, eigenvalue_k, perplexity_k, trend, points[-1].k, documents)
     return Advice(
@@ -127,7 +127,9 @@ def _most_readable(points: Sequence[Point]) -> list[int]:
     fine = [p for p in points[1:] if gains[p.k] >= enough] or points[1:]
     scores = {p.k: float(np.mean(p.coherence) * np.mean(p.stability)) for p in fine}
     best = max(scores.values())
-    return sorted((k for k in scores if scores[k] >= 0.9 * best), key=lambda k: -scores[k])
+    # A few per cent is the luck of three fits, and fewer topics are easier to read.
+    fewest = min(k for k in scores if scores[k] >= 0.96 * best)
+    return [fewest, *(k for k in scores if scores[k] >= 0.9 * best)]
 
 
 def _close(k: int, other: int) -> bool:

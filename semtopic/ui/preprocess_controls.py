@@ -24,7 +24,8 @@ from semtopic.ui.shell import shown_errors
 _EARLIER = "preprocess_earlier"
 _PRESETS_HELP = (
     "**Raw** splits at spaces. **Plain** is what anyone would do, and so the fair baseline. "
-    "**Recommended** measured best over several corpora. **Semantic** has all nine steps."
+    "**Recommended** adds base forms: on eight corpora no recipe clearly beat plain, and this one "
+    "spares you topics like “award, awards”. **Semantic** has all nine steps."
 )
 
 
