@@ -97,7 +97,7 @@ def _call_each(file: Path, home: Path) -> Costs:
     with measuring() as costs["Read"]:
         corpus = load_corpus([file])
     with measuring() as costs["Preprocess"]:
-        doc_term = Preprocessor().fit_transform(corpus.texts)
+        doc_term = Preprocessor().fit_transform(corpus.passage_texts)
     with measuring() as costs["Topics"]:
         LDA().fit_transform(doc_term)
     modules = {"Choose k": choose_k, "Compare": compare, "Classify": classify, "Ablate": ablate}

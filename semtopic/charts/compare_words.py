@@ -63,10 +63,10 @@ def beyond_noise(contrast: Contrast, metric: str | None) -> str:
     """Whether the topics, and then the deciding score, moved by more than refitting moves them."""
     if metric is None or contrast.shift is None:
         return TOO_SMALL
-    amount = "clearly more" if contrast.shift.verdict == "hurt" else "not clearly more"
+    shift = "shift" if contrast.shift.verdict == "hurt" else "do not clearly shift"
     effect = contrast.effects[metric]
     return (
-        f"The topics shift {amount} than they do when fitted again. {METRICS[metric].title} "
+        f"The topics {shift} more than when merely fitted again. {METRICS[metric].title} "
         f"moves by {with_interval(effect)}. {meaning(effect)}"
     )
 
