@@ -95,10 +95,9 @@ def sweep_table(choice: KChoice) -> pd.DataFrame:
         for point in choice.points
     ]  # fmt: skip
     columns = ["k", "perplexity", "lowest", "highest", "coherence", "stability"]
-    whole = dict.fromkeys(columns[1:4], 0)
-    return (
-        pd.DataFrame(rows, columns=columns).round(3).round(whole).astype(dict.fromkeys(whole, int))
-    )
+    table, perplexities = pd.DataFrame(rows, columns=columns), columns[1:4]
+    table[perplexities] = table[perplexities].round().astype(int)
+    return table.round(3)
 
 
 def _band_and_line(

@@ -37,7 +37,7 @@ def _split_at_spaces(draft: Draft) -> Draft:
     spelling = (word[starts], word[np.minimum(starts + 1, ends)], word[ends], end - start)
     codes, first = distinct(*spelling, np.where(ends - starts > 2, starts, -1))
     places = zip(*(c[first].tolist() for c in (parse.row[starts], start, end)), strict=True)
-    written = Strings.of([parse.texts[row][i:j] for row, i, j in places])
+    written = Strings.of(parse.texts[row][i:j] for row, i, j in places)
     return _begin(draft, carriers, written.take(codes))
 
 

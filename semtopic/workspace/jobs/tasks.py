@@ -4,7 +4,7 @@ from importlib import import_module
 from itertools import product
 from pathlib import Path
 from pkgutil import iter_modules
-from typing import Any, get_args
+from typing import Any
 
 from semtopic import experiments
 from semtopic.errors import SemtopicError
@@ -89,13 +89,17 @@ def _warm_up() -> None:
     from semtopic.corpus.build import corpus_from_texts
     from semtopic.experiments.fit import FitSettings, fit
     from semtopic.language.recipe import PRESETS, Recipe
-    from semtopic.topics.model import Kind, ModelSettings
+    from semtopic.topics.model import ModelSettings
 
     if not missing_resources():
         words = ["".join(letters) for letters in product("bdklm", "aeiou", ["xa", "zo"])]
-        for length, model in product((20, 5), get_args(Kind)):  # short texts have their own kernel
-            corpus = corpus_from_texts([" ".join(words[i : i + length]) for i in range(30)])
-            fit(corpus, FitSettings(Recipe(steps=PRESETS["plain"]), ModelSettings(model, 3)))
+        long, short = (
+            corpus_from_texts([" ".join(words[i : i + length]) for i in range(30)])
+            for length in (20, 5)  # short texts have their own kernel
+        )
+        lda, lsa = ModelSettings("lda", 3), ModelSettings("lsa", 3)
+        for corpus, model in ((long, lda), (long, lsa), (short, lda)):
+            fit(corpus, FitSettings(Recipe(steps=PRESETS["plain"]), model))
     for module in iter_modules(experiments.__path__, f"{experiments.__name__}."):
         progress.report(module.name)
         import_module(module.name)

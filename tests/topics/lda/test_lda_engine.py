@@ -28,7 +28,9 @@ def test_planted_topics_are_found_on_any_seed(shape, seed):
     model = fit_model(counts, ModelSettings(k=shape["k"], seed=seed))
     order, cosines = matched(topic_term, model)
     assert cosines.min() > 0.95
-    assert np.abs(model.doc_topic[:, order] - doc_topic).mean() < 0.07
+    # Short texts get a fixed α, which is heavier than the planted one.
+    error = np.abs(model.doc_topic[:, order] - doc_topic).mean()
+    assert error < (0.07 if model.one_topic_each else 0.06)
     assert 1 < model.passes < MOST_PASSES
 
 
